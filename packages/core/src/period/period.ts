@@ -1,0 +1,25 @@
+/** A billing period: `start` is inside it and `end` is not. `source` is a label for where it came from. */
+export interface Period {
+  start: Date
+  end: Date
+  source: string
+}
+
+/** Says which period a tenant is in. It is synchronous and pure, and each period ends where the next begins. */
+export interface PeriodSource<Tenant = unknown> {
+  name: string
+  current(tenant: Tenant, now: Date): Period
+  /** For instants other than now. Without it, `current` is asked about them. */
+  containing?(tenant: Tenant, instant: Date): Period
+}
+
+/** A period in milliseconds since 1970. Unlike a `Date` it can be cached and shared. */
+export interface Span {
+  readonly start: number
+  readonly end: number
+  readonly source: string
+}
+
+export function toPeriod({ start, end, source }: Span): Period {
+  return { start: new Date(start), end: new Date(end), source }
+}

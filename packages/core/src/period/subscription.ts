@@ -1,0 +1,51 @@
+import { ConfigError } from '../errors.js'
+import { checkOptions } from '../options.js'
+import { show } from '../text.js'
+import { type Period, type PeriodSource, toPeriod } from './period.js'
+import { monthAround } from './utc.js'
+import { brokenBounds } from './validate.js'
+
+/** One paid stretch of a subscription. `start` is inside it and `end` is not. */
+export interface SubscriptionWindow {
+  start: Date
+  end: Date
+}
+
+/**
+ * Periods that follow the tenant's subscription: the first window that holds the instant. Outside every window it is
+ * the UTC month, cut short where it would overlap one, so usage before a late renewal lands in the renewed period.
+ *
+ * @example
+ * subscription({ windows: (org: Org) => [{ start: org.currentPeriodStart, end: org.currentPeriodEnd }] })
+ */
+export function subscription<Tenant>(options: {
+  windows: (tenant: Tenant) => readonly SubscriptionWindow[]
+}): Required<PeriodSource<Tenant>> {
+  checkOptions('options', options, ['windows'])
+  const { windows } = options
+  if (typeof windows !== 'function') {
+    throw new ConfigError('windows', `must be a function of the tenant, not ${show(windows)}`)
+  }
+  return {
+    name: 'subscription',
+    current: (tenant, now) => periodAmong(windows(tenant), now.getTime(), 'calendar'),
+    containing: (tenant, instant) => periodAmong(windows(tenant), instant.getTime(), 'calendar_fallback'),
+  }
+}
+
+// A malformed list or window is handed on as the answer, so that validation reports it: skipping it would be a guess.
+function periodAmong(windows: readonly SubscriptionWindow[], ms: number, fallbackLabel: string): Period {
+  if (!Array.isArray(windows)) return undefined as never
+  let gapStart = Number.NEGATIVE_INFINITY
+  let gapEnd = Number.POSITIVE_INFINITY
+  for (const window of windows) {
+    if (brokenBounds(window?.start, window?.end)) return window && { ...window, source: 'subscription' }
+    const start = window.start.getTime()
+    const end = window.end.getTime()
+    if (end <= ms) gapStart = Math.max(gapStart, end)
+    else if (start > ms) gapEnd = Math.min(gapEnd, start)
+    else return toPeriod({ start, end, source: 'subscription' })
+  }
+  const [start, end] = monthAround(ms)
+  return toPeriod({ start: Math.max(start, gapStart), end: Math.min(end, gapEnd), source: fallbackLabel })
+}

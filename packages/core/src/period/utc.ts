@@ -1,0 +1,62 @@
+import { DAY_MS, dayNumber } from '../clock/day.js'
+import { checkOptions, numberOption } from '../options.js'
+import type { PeriodSource, Span } from './period.js'
+import { spanSource } from './span-source.js'
+
+/** 1970-01-01 was a Thursday. */
+const WEEKDAY_OF_DAY_ZERO = 4
+
+/**
+ * UTC months: the default period source.
+ *
+ * @example
+ * createMeter({ store, features, periodSource: calendarMonth() })
+ */
+export function calendarMonth(): Required<PeriodSource> {
+  return sameForAllTenants('calendar', monthAround)
+}
+
+/**
+ * UTC days.
+ *
+ * @example
+ * createMeter({ store, features, periodSource: daily() })
+ */
+export function daily(): Required<PeriodSource> {
+  return sameForAllTenants('daily', (ms) => daysFrom(dayNumber(ms), 1))
+}
+
+/**
+ * UTC weeks. `weekStart` runs from 1 for Monday, the default, to 7 for Sunday.
+ *
+ * @example
+ * createMeter({ store, features, periodSource: weekly({ weekStart: 7 }) })
+ */
+export function weekly(options: { weekStart?: number } = {}): Required<PeriodSource> {
+  checkOptions('options', options, ['weekStart'])
+  const weekStart = numberOption('weekStart', options.weekStart ?? 1, { min: 1, max: 7, whole: true })
+  const someFirstDay = weekStart - WEEKDAY_OF_DAY_ZERO
+  return sameForAllTenants('weekly', (ms) => {
+    const weeks = Math.floor((dayNumber(ms) - someFirstDay) / 7)
+    return daysFrom(someFirstDay + weeks * 7, 7)
+  })
+}
+
+export function monthAround(ms: number): [start: number, end: number] {
+  const date = new Date(dayNumber(ms) * DAY_MS)
+  return [date.setUTCDate(1), date.setUTCMonth(date.getUTCMonth() + 1)]
+}
+
+function daysFrom(day: number, days: number): [start: number, end: number] {
+  return [day * DAY_MS, (day + days) * DAY_MS]
+}
+
+function sameForAllTenants(source: string, boundsAround: (ms: number) => [number, number]): Required<PeriodSource> {
+  let last: Span = { start: Number.NaN, end: Number.NaN, source }
+  return spanSource(source, (_tenant, ms) => {
+    if (last.start <= ms && ms < last.end) return last
+    const [start, end] = boundsAround(ms)
+    last = { start, end, source }
+    return last
+  })
+}

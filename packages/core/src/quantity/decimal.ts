@@ -1,0 +1,35 @@
+/** The most places that a feature can declare. */
+export const MAX_DECIMALS = 12
+
+/** An exact quantity as text, such as `'12'` or `'-0.25'`: no exponent and no trailing zeros. */
+export type Decimal = string
+
+/** An exact quantity in units of 10^-12, for arithmetic. */
+export type Amount = bigint
+
+export const ONE: Amount = 10n ** BigInt(MAX_DECIMALS)
+
+/**
+ * Reads a decimal string of at most 12 places, for exact arithmetic.
+ *
+ * @example
+ * toDecimal(toAmount('0.1') + toAmount('0.2')) // '0.3'
+ */
+export function toAmount(decimal: Decimal): Amount {
+  const point = decimal.indexOf('.')
+  if (point < 0) return BigInt(decimal) * ONE
+  return BigInt(decimal.slice(0, point) + decimal.slice(point + 1).padEnd(MAX_DECIMALS, '0'))
+}
+
+/**
+ * Writes an amount as a decimal string without trailing zeros.
+ *
+ * @example
+ * toDecimal(toAmount('2.50')) // '2.5'
+ */
+export function toDecimal(amount: Amount): Decimal {
+  if (amount < 0n) return `-${toDecimal(-amount)}`
+  const fraction = amount % ONE
+  if (fraction === 0n) return String(amount / ONE)
+  return `${amount / ONE}.${String(fraction).padStart(MAX_DECIMALS, '0').replace(/0+$/, '')}`
+}

@@ -1,0 +1,148 @@
+import type { Span } from '../period/period.js'
+import type { Decimal } from '../quantity/decimal.js'
+
+// Instants here are milliseconds since 1970, and all input has been validated by the meter.
+
+/** What identifies a counter. */
+export interface CounterKey {
+  tenantKey: string
+  feature: string
+  periodStart: number
+}
+
+/** Usage to add to one counter, on the UTC day of `at`. */
+export interface Increment extends CounterKey {
+  periodEnd: number
+  /** The instant of the newest usage in it. */
+  at: number
+  quantity: Decimal
+}
+
+/**
+ * Names one write so that it can be repeated. A writer numbers its writes from 1, and sends the next only when the last
+ * is known to be stored. A store keeps each writer's highest number, and ignores a write that does not exceed it.
+ */
+export interface Receipt {
+  writer: string
+  seq: number
+}
+
+/** An event to store and count. */
+export interface NewEvent extends Increment {
+  id: string
+  periodSource: string
+  /** JSON text. */
+  properties: string | null
+}
+
+/** A correction to store: `quantity` is what it takes back from the event `of`, and is not negative. */
+export interface NewCorrection {
+  tenantKey: string
+  feature: string
+  id: string
+  of: string
+  quantity: Decimal
+}
+
+/** An event as it was stored. A correction has a negative quantity, and its original's time and period. */
+export interface StoredEvent {
+  quantity: Decimal
+  at: number
+  period: Span
+  corrects: string | null
+}
+
+/**
+ * `exists`: the identity is taken, by `event`, and nothing changed.
+ * `busy`: an open transaction has the identity, and nothing changed. The meter asks again.
+ */
+export type RecordResult = { status: 'recorded' } | { status: 'exists'; event: StoredEvent } | { status: 'busy' }
+
+/** `unknown`: there is no event `of`, or it is itself a correction. `exceeds`: that event has only `left` to give. */
+export type CorrectResult =
+  | { status: 'recorded'; period: Span }
+  | Exclude<RecordResult, { status: 'recorded' }>
+  | { status: 'unknown' }
+  | { status: 'exceeds'; left: Decimal }
+
+/** What identifies a hold. */
+export interface HoldKey extends CounterKey {
+  holdId: string
+}
+
+/** A request for a hold, to be granted if used + held + quantity <= limit. A hold of zero is granted but not kept. */
+export interface Reservation extends HoldKey {
+  periodEnd: number
+  quantity: Decimal
+  /** The limit less the caller's unflushed usage, so it may be negative. Null allows everything. */
+  limit: Decimal | null
+}
+
+/** The end of a hold: it is removed if it is still there, and `quantity` is counted either way. */
+export interface Settlement extends HoldKey, Increment {}
+
+/** One round trip of hold work, applied whole and in this order: settlements, renewals, reservations. */
+export interface HoldBatch {
+  /** Covers the settlements only. With none, it is not kept. */
+  receipt: Receipt
+  settlements: readonly Settlement[]
+  /** Each hold that is still live is given `holdSeconds` from now. */
+  renewals: readonly HoldKey[]
+  /** Decided one by one, in order. */
+  reservations: readonly Reservation[]
+  holdSeconds: number
+  /** The writer whose highest number the result reports. */
+  flushWriter: string
+}
+
+/** The answers to a `HoldBatch`, in the order of its lists. */
+export interface HoldBatchResult {
+  renewed: boolean[]
+  /** `used` and `held` are what the decision saw, without the new hold. */
+  decisions: { granted: boolean; used: Decimal; held: Decimal }[]
+  /** The highest number of `flushWriter` that `used` includes, or 0. */
+  flushedSeq: number
+}
+
+/** A question about one counter. */
+export interface CounterQuery extends CounterKey {
+  /** The writers whose highest numbers the answer reports. */
+  writers: readonly string[]
+  /** Holds to leave out of `held`, because their settlements are on the way. */
+  exceptHolds: readonly string[]
+}
+
+/** A question about the UTC days from `from` up to but not including `to`, both `YYYY-MM-DD`. */
+export interface HistoryQuery {
+  tenantKey: string
+  feature: string
+  from: string
+  to: string
+  writers: readonly string[]
+}
+
+/** Each asked writer's highest number, or 0, from the same snapshot as the totals beside it. */
+export interface Snapshot {
+  seqs: number[]
+}
+
+/**
+ * Where a meter keeps its counters. Each call is atomic, and durable when it resolves. `checkStore`, in
+ * `@meterstone/conformance`, holds an implementation to these rules.
+ */
+export interface Store {
+  /** Adds the increments, unless the receipt shows that they were added before. */
+  flush(receipt: Receipt, increments: readonly Increment[]): Promise<void>
+  /** Stores and counts each event whose identity is new. Of repeats within `events`, the first is the new one. */
+  record(events: readonly NewEvent[], tx?: unknown): Promise<RecordResult[]>
+  correct(correction: NewCorrection, tx?: unknown): Promise<CorrectResult>
+  applyHolds(batch: HoldBatch): Promise<HoldBatchResult>
+  /** `held` is the sum of the live holds. An unknown counter is all zeros. */
+  readCounter(query: CounterQuery): Promise<Snapshot & { used: Decimal; held: Decimal }>
+  /** Usage by `YYYY-MM-DD`, over all periods. Days without usage may be left out. */
+  readHistory(query: HistoryQuery): Promise<Snapshot & { days: Map<string, Decimal> }>
+  /** Drops what is kept for writers that will never write, or repeat a write, again. */
+  forget(writers: readonly string[]): Promise<void>
+  /** The time for all processes, where the store has one. */
+  dbNow?(): Promise<Date>
+}

@@ -1,0 +1,1 @@
+export { type Duration, travel, withClock } from './with-clock.js'
