@@ -1,0 +1,55 @@
+import type { Store } from '@meterstone/core'
+import { applyHolds, days, reserve, seqs, totals } from '../calls.js'
+import { expectAnswer } from '../expect-answer.js'
+import { holdKey, newCounter, newReceipt, race, reservation, settlement } from '../sample.js'
+
+/** A settlement ends its hold and counts the real quantity, before the rest of its batch is looked at. */
+export async function settlements(store: Store): Promise<void> {
+  const counter = newCounter()
+  const hold = (quantity: string) => reservation(counter, quantity, '100')
+  const [under, over, released, open] = [hold('50'), hold('5'), hold('35'), hold('10')]
+  await reserve(store, under, over, released, open)
+  expectAnswer(
+    await totals(store, counter, [under.holdId, over.holdId, hold('1').holdId]),
+    { used: '0', held: '45' },
+    'A read leaves out the holds in `exceptHolds`',
+  )
+
+  const { renewed, decisions } = await applyHolds(store, {
+    settlements: [settlement(under, '20'), settlement(over, '8'), settlement(released, '0')],
+    renewals: [holdKey(under), holdKey(open)],
+    reservations: [hold('62')],
+  })
+  expectAnswer(renewed, [false, true], 'Settlements come before renewals')
+  expectAnswer(decisions, [{ granted: true, used: '28', held: '10' }], 'Settlements come before reservations')
+  expectAnswer(await totals(store, counter), { used: '28', held: '72' }, 'The real quantity replaces the estimate')
+  expectAnswer(await days(store, counter), { '2026-01-15': '28' }, 'A settlement counts in its day')
+}
+
+/** Settlements that are sent again count once, while the rest of their batch is decided afresh. */
+export async function repeatedSettlements(store: Store): Promise<void> {
+  const counter = newCounter()
+  const [first, second] = [reservation(counter, '50', null), reservation(counter, '30', null)]
+  const receipt = newReceipt()
+  await applyHolds(store, { receipt, reservations: [first, second] })
+  expectAnswer(await seqs(store, receipt.writer), [0], 'The receipt of a batch without settlements is not kept')
+
+  const batch = { receipt, settlements: [settlement(first, '20')] }
+  await applyHolds(store, batch)
+  expectAnswer(await seqs(store, receipt.writer), [1], 'The receipt of a batch with settlements is kept')
+  const again = await applyHolds(store, {
+    ...batch,
+    renewals: [holdKey(second)],
+    reservations: [reservation(counter, '1', '51')],
+  })
+  expectAnswer(await totals(store, counter), { used: '20', held: '31' }, 'Only the settlements of a repeat are ignored')
+  expectAnswer(
+    [again.renewed, again.decisions],
+    [[true], [{ granted: true, used: '20', held: '30' }]],
+    'A repeat still answers its renewals and reservations',
+  )
+
+  await race(() => applyHolds(store, { receipt: { ...receipt, seq: 2 }, settlements: [settlement(second, '7')] }))
+  await applyHolds(store, batch)
+  expectAnswer(await totals(store, counter), { used: '27', held: '1' }, 'Copies that race, or straggle, count once')
+}
