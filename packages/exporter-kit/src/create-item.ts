@@ -23,7 +23,7 @@ export function createItem(overrides: ItemOverrides = {}): Item {
 }
 
 function sampleDraft(identifier: string, subjectKind: SubjectKind, tenantKey: string): Draft {
-  const now = systemClock.now()
+  const now = systemClock().now()
   const [year, month] = [now.getUTCFullYear(), now.getUTCMonth()]
   return {
     identifier,

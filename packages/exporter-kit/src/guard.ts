@@ -34,7 +34,7 @@ export async function deliverGuarded(
 
   try {
     const timeoutMs = numberOption('timeoutMs', Math.min(context.timeoutMs, MAX_TIMER_MS))
-    const { attemptStartedAt = systemClock.now(), leaseOwner = 'unleased' } = context
+    const { attemptStartedAt = systemClock().now(), leaseOwner = 'unleased' } = context
     const raw = await within(timeoutMs, () =>
       exporter.deliver([...items], { timeoutMs, signal: controller.signal, attemptStartedAt, leaseOwner }),
     )

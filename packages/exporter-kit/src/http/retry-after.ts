@@ -20,7 +20,7 @@ export function parseRetryAfter(header: string | null | undefined, now?: Date | 
 
 function millisecondsOf(now: Date | string | null | undefined): number {
   if (now instanceof Date) return now.getTime()
-  return parseHttpDate(now ?? '') || systemClock.now().getTime()
+  return parseHttpDate(now ?? '') || systemClock().now().getTime()
 }
 
 function parseHttpDate(text: string): number {
