@@ -29,12 +29,17 @@ export class InvalidPeriodError extends MeterstoneError {
   readonly instant: Date
   readonly reason: InvalidPeriodReason
 
-  constructor(fault: Pick<InvalidPeriodError, 'source' | 'tenantKey' | 'period' | 'instant' | 'reason'>) {
+  constructor(
+    fault: Pick<InvalidPeriodError, 'source' | 'tenantKey' | 'period' | 'instant' | 'reason'>,
+    cause?: Error,
+  ) {
     const { source, tenantKey, period, instant, reason } = fault
     const tenant = tenantKey === undefined ? '' : ` for tenant ${show(tenantKey)}`
+    const problem = cause?.message ?? `${showAnswer(period)}. ${ADVICE[reason]}`
     super(
       'invalid_period',
-      `${source} gave no valid period${tenant} at ${show(instant)} (${reason}): ${showAnswer(period)}. ${ADVICE[reason]}`,
+      `${source} gave no valid period${tenant} at ${show(instant)} (${reason}): ${problem}`,
+      cause && { cause },
     )
     this.source = source
     this.tenantKey = tenantKey

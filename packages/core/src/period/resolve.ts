@@ -1,7 +1,8 @@
+import type { ConfigError } from '../errors.js'
 import { InvalidPeriodError } from './invalid-period-error.js'
 import { type Period, type PeriodSource, type Span, toPeriod } from './period.js'
 import { spanAtOf } from './span-source.js'
-import { brokenRule, isValidDate } from './validate.js'
+import { brokenRule, isValidDate, isValidSpan } from './validate.js'
 
 type Question = 'current' | 'containing'
 
@@ -44,8 +45,13 @@ export function currentPlacer<Tenant>(source: PeriodSource<Tenant>): Placer<Tena
   const spanAt = spanAtOf(source)
   if (spanAt === undefined) return (tenant, tenantKey, ms) => ask(source, 'current', tenant, tenantKey, ms)
   return (tenant, tenantKey, ms) => {
-    const span = spanAt(tenant, ms)
-    return span.start <= ms && ms < span.end ? span : ask(source, 'current', tenant, tenantKey, ms)
+    try {
+      const span = spanAt(tenant, ms)
+      if (isValidSpan(span, ms)) return span
+    } catch {
+      // A source is pure, so it fails again below, where failures are explained.
+    }
+    return ask(source, 'current', tenant, tenantKey, ms)
   }
 }
 
@@ -56,15 +62,28 @@ function ask<Tenant>(
   tenantKey: string | undefined,
   ms: number,
 ): Span {
-  const period =
-    question === 'containing' && source.containing
-      ? source.containing(tenant, new Date(ms))
-      : source.current(tenant, new Date(ms))
+  let period: Period
+  try {
+    period =
+      question === 'containing' && source.containing
+        ? source.containing(tenant, new Date(ms))
+        : source.current(tenant, new Date(ms))
+  } catch (cause) {
+    if (!isConfigError(cause)) throw cause
+    // The tenant's own anchor or zone is wrong, and only this error says which tenant that is.
+    const fault = { source: source.name, tenantKey, period: undefined, instant: new Date(ms) }
+    throw new InvalidPeriodError({ ...fault, reason: 'not_a_date' }, cause)
+  }
   const reason = brokenRule(period, ms)
   if (reason === undefined) return { start: period.start.getTime(), end: period.end.getTime(), source: period.source }
   // An async source's own rejection would otherwise go unhandled, and end the host.
   if (period instanceof Promise) period.catch(() => {})
   throw new InvalidPeriodError({ source: source.name, tenantKey, period, instant: new Date(ms), reason })
+}
+
+// By its code, because the source may have its own copy of this package.
+function isConfigError(error: unknown): error is ConfigError {
+  return (error as ConfigError | undefined)?.code === 'invalid_config'
 }
 
 function plainKey(tenant: unknown): string | undefined {

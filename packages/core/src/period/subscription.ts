@@ -35,7 +35,7 @@ export function subscription<Tenant>(options: {
 
 // A malformed list or window is handed on as the answer, so that validation reports it: skipping it would be a guess.
 function periodAmong(windows: readonly SubscriptionWindow[], ms: number, fallbackLabel: string): Period {
-  if (!Array.isArray(windows)) return undefined as never
+  if (!Array.isArray(windows)) return (windows instanceof Promise ? windows : undefined) as never
   let gapStart = Number.NEGATIVE_INFINITY
   let gapEnd = Number.POSITIVE_INFINITY
   for (const window of windows) {

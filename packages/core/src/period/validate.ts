@@ -1,4 +1,7 @@
-import type { Period } from './period.js'
+import type { Period, Span } from './period.js'
+
+/** A `Date` reaches this far on each side of 1970. */
+const MAX_DATE_MS = 8.64e15
 
 /** Which rule a period source's answer broke. */
 export type InvalidPeriodReason =
@@ -12,6 +15,12 @@ export function brokenRule(answer: unknown, ms: number): InvalidPeriodReason | u
     return 'then' in answer || Array.isArray(answer) ? 'not_an_object' : 'missing_key'
   }
   return brokenBounds(start, end) ?? (start.getTime() <= ms && ms < end.getTime() ? undefined : 'not_containing')
+}
+
+/** Whether a span holds `ms`, and would be the same period if its bounds were made into `Date`s. */
+export function isValidSpan({ start, end, source }: Span, ms: number): boolean {
+  const areDates = Number.isInteger(start) && Number.isInteger(end) && start >= -MAX_DATE_MS && end <= MAX_DATE_MS
+  return areDates && start <= ms && ms < end && typeof source === 'string'
 }
 
 export function brokenBounds(start: unknown, end: unknown): InvalidPeriodReason | undefined {
