@@ -2,7 +2,7 @@ import { messageOf, type Store } from '@meterstone/core'
 import { concurrentCorrections, corrections } from './areas/corrections.js'
 import { concurrentEvents, events } from './areas/events.js'
 import { lapses, renewals } from './areas/lapses.js'
-import { history, movedPeriodEnd, periodStarts } from './areas/periods.js'
+import { endlessPeriod, history, movedPeriodEnd, periodStarts } from './areas/periods.js'
 import { concurrentFlushes, forget, receipts, snapshots } from './areas/receipts.js'
 import { concurrentReservations, reservations } from './areas/reservations.js'
 import { repeatedSettlements, settlements } from './areas/settlements.js'
@@ -18,6 +18,7 @@ const AREAS = {
   awkward_text: awkwardText,
   joined_keys: joinedKeys,
   period_starts: periodStarts,
+  endless_period: endlessPeriod,
   moved_period_end: movedPeriodEnd,
   history,
   events,

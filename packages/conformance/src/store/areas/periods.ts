@@ -1,5 +1,5 @@
 import type { Store } from '@meterstone/core'
-import { applyHolds, days, record, reserve, totals, used } from '../calls.js'
+import { applyHolds, correct, days, record, reserve, totals, used } from '../calls.js'
 import { expectAnswer } from '../expect-answer.js'
 import {
   event,
@@ -30,6 +30,26 @@ export async function periodStarts(store: Store): Promise<void> {
       `The period that starts at ${new Date(each.periodStart).toISOString()} has a counter of its own`,
     )
   }
+}
+
+/** A lifetime plan's one period may run from 1970 to the last instant that a `Date` can hold. */
+export async function endlessPeriod(store: Store): Promise<void> {
+  const period = { start: 0, end: 8.64e15, source: 'calendar' }
+  const counter = { ...newCounter(), periodStart: period.start }
+  const endless = { periodEnd: period.end }
+  await store.flush(newReceipt(), [increment(counter, '1', endless)])
+  await record(store, event(counter, 'a', '3', endless))
+  await reserve(store, { ...reservation(counter, '4', null), ...endless })
+  expectAnswer(
+    await correct(store, counter, { id: 'c', of: 'a', quantity: '1' }),
+    { status: 'recorded', period },
+    'The bounds of a period come back as they were given, however far away',
+  )
+  expectAnswer(
+    await totals(store, counter),
+    { used: '3', held: '4' },
+    'A period without a real end counts as any other',
+  )
 }
 
 /** A period whose end moves, as when a trial is extended, keeps its counter. */
