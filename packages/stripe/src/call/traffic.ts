@@ -1,0 +1,28 @@
+import type Stripe from 'stripe'
+import { LIVE_EVENTS_PER_SECOND, REQUESTS_PER_SECOND } from '../limits.js'
+import { createGate, createLanes, type Gate } from './gate.js'
+
+/** What keeps one client's calls within Stripe's limits, whichever destination or delivery makes them. */
+export interface Traffic {
+  /** Has a place for each request allowed in a second. */
+  readonly rate: Gate
+  /** Takes the place of `rate` for meter events once `live` is set. */
+  readonly liveEventRate: Gate
+  /** Stripe takes one call at a time for a customer and meter. */
+  readonly lane: (key: string) => Gate
+  /** Whether Stripe has answered in live mode. Until it does, the client may be a sandbox's. */
+  live: boolean
+}
+
+const trafficByClient = new WeakMap<Stripe, Traffic>()
+
+export function trafficOf(stripe: Stripe): Traffic {
+  const traffic = trafficByClient.get(stripe) ?? {
+    rate: createGate(REQUESTS_PER_SECOND),
+    liveEventRate: createGate(LIVE_EVENTS_PER_SECOND),
+    lane: createLanes(),
+    live: false,
+  }
+  trafficByClient.set(stripe, traffic)
+  return traffic
+}

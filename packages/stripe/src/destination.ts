@@ -1,0 +1,63 @@
+import { ConfigError, checkOptions, numberOption, show } from '@meterstone/core'
+import type { Destination, Draft, Waiver } from '@meterstone/exporter-kit'
+import type Stripe from 'stripe'
+import { checkClient } from './call/call-stripe.js'
+import { createExporter } from './delivery/exporter.js'
+import type { MeterEvent } from './delivery/meter-event.js'
+import { GRACE_SECONDS } from './limits.js'
+import { type CustomerId, createNames, type EventName } from './names.js'
+import { payloadFor } from './payload.js'
+import { createProviderTotal } from './provider-total.js'
+
+/** The outbox reads and checks these. */
+const PASSED_ON = ['mode', 'features', 'startFrom', 'renamedFrom'] as const
+
+export interface StripeDestinationOptions extends Pick<Destination, (typeof PASSED_ON)[number]> {
+  /** The host's own client. */
+  stripe: Stripe
+  customerId: CustomerId
+  eventName: EventName
+  /** The invoice grace period that is set at Stripe. One hour by default, as it is there. */
+  graceSeconds?: number
+  /** Whether to send corrections as negative values. Off by default: Stripe's pages disagree on whether it takes them. */
+  corrections?: boolean
+}
+
+export interface StripeDestination extends Destination {
+  payload(draft: Draft): Promise<MeterEvent | Waiver>
+  providerTotal: NonNullable<Destination['providerTotal']>
+  graceSeconds: number
+}
+
+/**
+ * A destination for `createOutbox` that sends usage to Stripe Billing Meters.
+ *
+ * @example
+ * const billing = stripeDestination({
+ *   stripe: new Stripe(secretKey),
+ *   customerId: (tenantKey) => customers.get(tenantKey),
+ *   eventName: { tokens: 'ai_tokens' },
+ * })
+ * createOutbox({ store, destinations: { billing } }).start()
+ */
+export function stripeDestination(options: StripeDestinationOptions): StripeDestination {
+  // checkOptions would quote a string, and one that is passed here is most likely the API key.
+  if (typeof options === 'string') throw new ConfigError('options', 'must be an object, not a string')
+  checkOptions('options', options, ['stripe', 'customerId', 'eventName', 'graceSeconds', 'corrections', ...PASSED_ON])
+  const { stripe, customerId, eventName, graceSeconds, corrections = false, ...passedOn } = options
+  checkClient(stripe)
+  if (typeof corrections !== 'boolean') {
+    throw new ConfigError('corrections', `must be true or false, not ${show(corrections)}`)
+  }
+  const names = createNames(customerId, eventName)
+  return {
+    ...passedOn,
+    exporter: createExporter(stripe, { corrections }),
+    payload: (draft) => payloadFor(draft, names),
+    providerTotal: createProviderTotal(stripe, names),
+    graceSeconds: numberOption('graceSeconds', graceSeconds ?? GRACE_SECONDS.default, {
+      min: 0,
+      max: GRACE_SECONDS.max,
+    }),
+  }
+}

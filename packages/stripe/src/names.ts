@@ -1,0 +1,62 @@
+import { ConfigError, isPlainObject, MeterstoneError, printable, show } from '@meterstone/core'
+import { isWaiver, type Waiver } from '@meterstone/exporter-kit'
+
+/** A tenant's Stripe customer id; `null` or `undefined` while it is not known; `waive(reason)` if it is not billed. */
+export type CustomerId = (tenantKey: string) => Customer | PromiseLike<Customer>
+type Customer = string | Waiver | null | undefined
+
+/** The `event_name` of a feature's Stripe meter: one for all, one for each feature, or a function that gives it. */
+export type EventName =
+  | string
+  | Readonly<Record<string, string>>
+  | ((feature: string) => string | undefined | PromiseLike<string | undefined>)
+
+/** What Stripe calls a tenant and a feature. */
+export interface Names {
+  /** Null while the customer is not known. */
+  customerOf(tenantKey: string): Promise<string | Waiver | null>
+  eventNameOf(feature: string): Promise<string>
+}
+
+export function createNames(customerId: CustomerId, eventName: EventName): Names {
+  if (typeof customerId !== 'function') {
+    throw new ConfigError('customerId', `must be a function of the tenant's key, not ${show(customerId)}`)
+  }
+  const lookUp = eventNameLookup(eventName)
+  return {
+    async customerOf(tenantKey) {
+      const customer = (await customerId(tenantKey)) ?? null
+      if (customer === null || isWaiver(customer) || isName(customer)) return customer
+      const problem = `must give a customer id, null or waive(reason), but gave ${show(customer)}`
+      throw new ConfigError('customerId', `${problem} for tenant ${show(tenantKey)}`)
+    },
+    async eventNameOf(feature) {
+      const name = await lookUp(feature)
+      if (isName(name)) return name
+      const remedy = 'Name its Stripe meter, or leave it out of features'
+      throw new ConfigError('eventName', `gave ${show(name)} for feature ${show(feature)}. ${remedy}`)
+    },
+  }
+}
+
+export function unknownCustomer(tenantKey: string): MeterstoneError {
+  const remedy = 'Its usage waits until customerId gives an id, or waive(reason)'
+  return new MeterstoneError('stripe_customer_unknown', `Tenant ${show(tenantKey)} has no Stripe customer. ${remedy}`)
+}
+
+export function isName(value: unknown): value is string {
+  return typeof value === 'string' && value.trim() !== ''
+}
+
+function eventNameLookup(eventName: EventName): (feature: string) => unknown {
+  if (typeof eventName === 'function') return eventName
+  if (isName(eventName)) return () => eventName
+  if (!isPlainObject(eventName) || Object.keys(eventName).length === 0) {
+    throw new ConfigError('eventName', `must be a name, names by feature, or a function, not ${show(eventName)}`)
+  }
+  const names = new Map(Object.entries(eventName))
+  for (const [feature, name] of names) {
+    if (!isName(name)) throw new ConfigError(`eventName.${printable(feature)}`, `must be a name, not ${show(name)}`)
+  }
+  return (feature) => names.get(feature)
+}

@@ -1,0 +1,52 @@
+import { type Amount, MeterstoneError, show, toAmount, toDecimal } from '@meterstone/core'
+import type { Destination } from '@meterstone/exporter-kit'
+import type Stripe from 'stripe'
+import { listAll } from './call/list-all.js'
+import { MAX_PAGE_SIZE, MAX_SIGNIFICANT_DIGITS } from './limits.js'
+import { recentMeters } from './meters.js'
+import type { Names } from './names.js'
+import { summaryRange } from './whole-minute.js'
+
+// Stripe's sums are floating point: this drops their noise, and writes no exponent.
+const FRACTION = new Intl.NumberFormat('en-US', {
+  useGrouping: false,
+  maximumSignificantDigits: MAX_SIGNIFICANT_DIGITS,
+  maximumFractionDigits: 12,
+  roundingPriority: 'lessPrecision',
+})
+
+/** Reads Stripe's own sum for a counter. It gives null where there is no customer, meter or whole minute to ask about. */
+export function createProviderTotal(stripe: Stripe, names: Names): NonNullable<Destination['providerTotal']> {
+  const allMeters = recentMeters(stripe)
+
+  return async ({ tenantKey, feature, periodStart, periodEnd, signal }) => {
+    const customer = await names.customerOf(tenantKey)
+    const range = summaryRange(periodStart, periodEnd)
+    if (typeof customer !== 'string' || range.start_time === range.end_time) return null
+    const eventName = await names.eventNameOf(feature)
+    signal?.throwIfAborted()
+    // A meter that was archived and replaced during the period still holds what it was sent.
+    const meters = (await allMeters()).filter((meter) => meter.event_name === eventName)
+    if (meters.length === 0) return null
+
+    const query = { customer, ...range, limit: MAX_PAGE_SIZE }
+    let total: Amount = 0n
+    for (const meter of meters) {
+      const summaries = await listAll(
+        stripe,
+        `the summaries of Stripe's meter ${show(eventName)}`,
+        (options) => stripe.billing.meters.listEventSummaries(meter.id, query, options),
+        signal,
+      )
+      for (const summary of summaries) total += amountOf(summary.aggregated_value)
+    }
+    return toDecimal(total)
+  }
+}
+
+function amountOf(value: number): Amount {
+  if (!Number.isFinite(value)) {
+    throw new MeterstoneError('stripe_read_failed', `Stripe gave a summary whose value is ${show(value)}`)
+  }
+  return toAmount(Number.isSafeInteger(value) ? String(value) : FRACTION.format(value))
+}
