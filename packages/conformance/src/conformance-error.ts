@@ -1,0 +1,17 @@
+import { MeterstoneError } from '@meterstone/core'
+
+/**
+ * An assertion did not hold. `area` is its name.
+ *
+ * @example
+ * if (error instanceof ConformanceError) console.log(error.area, error.message)
+ */
+export class ConformanceError extends MeterstoneError {
+  override readonly name: string = 'ConformanceError'
+  readonly area: string
+
+  constructor(area: string, problem: string) {
+    super('conformance_failed', `${area}: ${problem}`)
+    this.area = area
+  }
+}

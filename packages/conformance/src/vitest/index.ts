@@ -1,0 +1,1 @@
+export { describeExporter } from './describe-exporter.js'
