@@ -93,5 +93,5 @@ async function untilNotBusy<Result extends { status: string }>(call: () => Promi
     if (result.status !== 'busy') return result
     await sleep(BUSY_PAUSE_MS)
   }
-  throw new Error(`The store answered "busy" ${MAX_BUSY_ANSWERS} times, though no transaction was open`)
+  throw new Error(`The store answered "busy" ${MAX_BUSY_ANSWERS} times, though no transaction was open.`)
 }

@@ -1,4 +1,6 @@
-import { messageOf, type Store } from '@meterstone/core'
+import { ConfigError, messageOf, show } from '@meterstone/core'
+import { callHarness } from '../exporter/call-harness.js'
+import type { AreaResult, Report } from '../report.js'
 import { concurrentCorrections, corrections } from './areas/corrections.js'
 import { concurrentEvents, events } from './areas/events.js'
 import { lapses, renewals } from './areas/lapses.js'
@@ -8,6 +10,7 @@ import { concurrentReservations, reservations } from './areas/reservations.js'
 import { repeatedSettlements, settlements } from './areas/settlements.js'
 import { exactSums } from './areas/sums.js'
 import { awkwardText, joinedKeys } from './areas/text.js'
+import { type StoreHarness, timeoutsOf, watched } from './harness.js'
 
 const AREAS = {
   receipts,
@@ -34,28 +37,48 @@ const AREAS = {
 }
 
 export type StoreArea = keyof typeof AREAS
-export const STORE_AREAS = Object.keys(AREAS) as readonly StoreArea[]
 
-export interface StoreHarness {
-  setup(): Promise<{ store: Store; teardown?(): unknown }>
-}
+/** The areas of the store suite, in the order in which they run. */
+export const STORE_AREAS = Object.freeze(Object.keys(AREAS)) as readonly StoreArea[]
 
-type AreaResult = { name: StoreArea; status: 'passed' | 'failed'; message?: string }
-
-export async function checkStoreArea(harness: StoreHarness, name: StoreArea): Promise<AreaResult> {
-  const { store, teardown } = await harness.setup()
-  try {
-    await AREAS[name](store)
-    return { name, status: 'passed' }
-  } catch (error) {
-    return { name, status: 'failed', message: messageOf(error) }
-  } finally {
-    await teardown?.()
-  }
-}
-
-export async function checkStore(harness: StoreHarness): Promise<{ ok: boolean; areas: AreaResult[] }> {
-  const areas: AreaResult[] = []
+/**
+ * Holds a store to the rules of `Store`, one area after another, under any test runner or none. It rejects only for a
+ * harness with a bad option. Two areas freeze the clock, so run nothing else in the process meanwhile.
+ *
+ * @example
+ * const { ok, areas } = await checkStore({ setup: () => ({ store: memoryStore() }) })
+ */
+export async function checkStore(harness: StoreHarness): Promise<Report<StoreArea>> {
+  const areas: AreaResult<StoreArea>[] = []
   for (const name of STORE_AREAS) areas.push(await checkStoreArea(harness, name))
   return { ok: areas.every(({ status }) => status === 'passed'), areas }
+}
+
+/**
+ * Runs one area of the store suite, with a setup of its own.
+ *
+ * @example
+ * test.each(STORE_AREAS)('%s', async (name) => {
+ *   expect(await checkStoreArea(harness, name)).toEqual({ name, status: 'passed' })
+ * })
+ */
+export async function checkStoreArea(harness: StoreHarness, name: StoreArea): Promise<AreaResult<StoreArea>> {
+  const { timeoutMs, harnessTimeoutMs } = timeoutsOf(harness)
+  if (!STORE_AREAS.includes(name)) throw new ConfigError('area', `must be one of STORE_AREAS, not ${show(name)}`)
+  const problems: string[] = []
+  const note = (problem: unknown): void => void problems.push(messageOf(problem))
+
+  const starting = Promise.resolve().then(() => harness.setup())
+  const tearDown = (): Promise<unknown> =>
+    starting.then((setup) => callHarness('teardown', harnessTimeoutMs, () => setup?.teardown?.()))
+  try {
+    const setup = await callHarness('setup', harnessTimeoutMs, () => starting)
+    await AREAS[name](watched(setup?.store, timeoutMs)).catch(note)
+    await tearDown().catch(note)
+  } catch (problem) {
+    note(problem)
+    // A setup that finishes late still has a connection to close.
+    tearDown().catch(() => {})
+  }
+  return problems.length === 0 ? { name, status: 'passed' } : { name, status: 'failed', message: problems.join(' ') }
 }

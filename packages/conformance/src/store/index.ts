@@ -1,1 +1,2 @@
-export { checkStore, checkStoreArea, STORE_AREAS, type StoreArea, type StoreHarness } from './check-store.js'
+export { checkStore, checkStoreArea, STORE_AREAS, type StoreArea } from './check-store.js'
+export type { StoreHarness, StoreSetup } from './harness.js'

@@ -1,0 +1,134 @@
+import { randomUUID } from 'node:crypto'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+
+const mapKeys = (change) => (store) => ({
+  flush: (receipt, increments) => store.flush(receipt, increments.map(change)),
+  record: (events) => store.record(events.map(change)),
+  correct: (correction) => store.correct(change(correction)),
+  readCounter: (query) => store.readCounter(change(query)),
+  readHistory: (query) => store.readHistory(change(query)),
+  applyHolds: (batch) =>
+    store.applyHolds({
+      ...batch,
+      settlements: batch.settlements.map(change),
+      renewals: batch.renewals.map(change),
+      reservations: batch.reservations.map(change),
+    }),
+})
+
+const changeBatch = (change) => (store) => ({ applyHolds: (batch) => store.applyHolds({ ...batch, ...change(batch) }) })
+
+/** Behaves like `wrong` only while another call of the same method is under way, as a store without locks does. */
+const whenRacing = (method, wrong) => (store) => {
+  let running = 0
+  return {
+    async [method](...args) {
+      const racing = running++ > 0
+      await nextTurn()
+      running--
+      return racing ? wrong(store, ...args) : store[method](...args)
+    },
+  }
+}
+
+/** The area that must catch it, what is wrong, and the methods that it puts in place of a right store's. */
+export const WRONG_STORES = [
+  [
+    'receipts',
+    'ignores receipts',
+    (store) => ({ flush: (_, increments) => store.flush({ writer: randomUUID(), seq: 1 }, increments) }),
+  ],
+  [
+    'concurrent_flushes',
+    'loses an update in a race',
+    whenRacing('flush', (store, receipt) => store.flush(receipt, [])),
+  ],
+  [
+    'snapshots',
+    'reads receipts after totals',
+    (store) => ({
+      async readCounter(query) {
+        const totals = await store.readCounter(query)
+        await nextTurn()
+        return { ...totals, seqs: (await store.readCounter(query)).seqs }
+      },
+    }),
+  ],
+  ['forget', 'forgets nobody', () => ({ forget: async () => {} })],
+  [
+    'exact_sums',
+    'reads through a double',
+    (store) => ({
+      readCounter: (query) => store.readCounter(query).then((read) => ({ ...read, used: String(Number(read.used)) })),
+    }),
+  ],
+  ['awkward_text', 'ignores case', mapKeys((key) => ({ ...key, tenantKey: key.tenantKey.toLowerCase() }))],
+  [
+    'joined_keys',
+    'joins keys with a colon',
+    mapKeys((key) => ({ ...key, tenantKey: `${key.tenantKey}:${key.feature}`, feature: 'all' })),
+  ],
+  [
+    'period_starts',
+    'drops milliseconds',
+    mapKeys((key) => ({ ...key, periodStart: key.periodStart - (key.periodStart % 1000) })),
+  ],
+  ['endless_period', 'stops at year 9999', mapKeys((key) => ({ ...key, periodEnd: Math.min(key.periodEnd, 2.5e14) }))],
+  [
+    'moved_period_end',
+    'keys counters on both bounds',
+    mapKeys((key) => ({ ...key, periodStart: key.periodStart + (key.periodEnd > Date.parse('2026-02-01') ? 1 : 0) })),
+  ],
+  ['history', 'files usage by local days', mapKeys((key) => ({ ...key, at: key.at + 3_600_000 }))],
+  [
+    'events',
+    'looks for a repeat only in its own period',
+    (store) => ({
+      record: (events) => store.record(events.map((each) => ({ ...each, id: each.id + each.periodStart }))),
+    }),
+  ],
+  [
+    'concurrent_events',
+    'records every copy in a race',
+    whenRacing('record', (store, events) => store.record(events.map((each) => ({ ...each, id: randomUUID() })))),
+  ],
+  [
+    'corrections',
+    'counts a repeated correction again',
+    (store) => ({ correct: (correction) => store.correct({ ...correction, id: randomUUID() }) }),
+  ],
+  [
+    'concurrent_corrections',
+    'lets every correction in a race through',
+    whenRacing('correct', (store, correction) => store.correct({ ...correction, quantity: '0' })),
+  ],
+  [
+    'reservations',
+    'decides the smallest reservation first',
+    changeBatch(({ reservations }) => ({ reservations: reservations.toSorted((a, b) => a.quantity - b.quantity) })),
+  ],
+  [
+    'concurrent_reservations',
+    'does not see the holds of a rival',
+    whenRacing('applyHolds', (store, batch) =>
+      store.applyHolds({ ...batch, reservations: batch.reservations.map((each) => ({ ...each, limit: null })) }),
+    ),
+  ],
+  [
+    'settlements',
+    'keeps a settled hold',
+    changeBatch(({ settlements }) => ({ settlements: settlements.map((each) => ({ ...each, holdId: 'other' })) })),
+  ],
+  [
+    'repeated_settlements',
+    'counts a repeated settlement again',
+    (store) => ({
+      async applyHolds(batch) {
+        const { seqs } = await store.readCounter({ writers: [batch.receipt.writer], exceptHolds: [] })
+        return store.applyHolds({ ...batch, receipt: { ...batch.receipt, seq: seqs[0] + 1 } })
+      },
+    }),
+  ],
+  ['lapses', 'holds for ever', changeBatch(() => ({ holdSeconds: 1e9 }))],
+  ['renewals', 'renews for too long', changeBatch(({ renewals }) => (renewals.length > 0 ? { holdSeconds: 450 } : {}))],
+]
