@@ -16,5 +16,7 @@ export type { ExporterHarness, ExporterSetup, SentRequest } from './exporter/har
 export type { Scenario } from './exporter/scenario.js'
 export { type FakeProvider, type FakeProviderOptions, startFakeProvider } from './fake-provider/fake-provider.js'
 export type { FakeRequest, Reply, ReplyName } from './fake-provider/replies.js'
+export * from './period-source/index.js'
+export * from './period-source/index.js'
 export type { AreaResult, Report } from './report.js'
 export * from './store/index.js'

@@ -1,0 +1,1 @@
+export { checkPeriodSource, type PeriodSourceArea, type PeriodSourceHarness } from './check-period-source.js'
