@@ -120,6 +120,10 @@ importers:
       temporal-polyfill:
         specifier: 'catalog:'
         version: 1.0.9
+    devDependencies:
+      '@meterstone/conformance':
+        specifier: workspace:^
+        version: link:../conformance
 
   packages/dashboard:
     dependencies:
