@@ -1,0 +1,67 @@
+import { type Clock, clockOption, millisecondsOf } from '../clock/clock.js'
+import { ConfigError } from '../errors.js'
+import { checkOptionalFunction, checkOptions, MAX_TIMER_MS, numberOption } from '../options.js'
+import { createReporter, type Reporter } from '../reporter.js'
+import type { Store } from '../store/store.js'
+import { show } from '../text.js'
+import type { MeterEvent, MeterOptions } from './options.js'
+
+const OPTIONS = [
+  'store',
+  'features',
+  'tenantKey',
+  'periodSource',
+  'clock',
+  'flushIntervalMs',
+  'maxBufferedCounters',
+  'holdSeconds',
+  'flushOnExit',
+  'exitDeadlineMs',
+  'waitUntil',
+  'onError',
+  'onEvent',
+]
+const STORE_METHODS = ['flush', 'record', 'correct', 'applyHolds', 'readCounter', 'readHistory', 'forget'] as const
+/** Wall clocks step by seconds, so nothing that expires by one may be shorter than a minute. */
+const MIN_HOLD_SECONDS = 60
+const MAX_HOLD_SECONDS = 366 * 86_400
+
+/** What the parts of a meter share: its checked options, with their defaults. */
+export interface MeterContext {
+  store: Store
+  clock: Clock
+  nowMs(): number
+  report: Reporter<MeterEvent>
+  flushIntervalMs: number
+  maxBufferedCounters: number
+  holdSeconds: number
+  flushOnExit: boolean
+  exitDeadlineMs: number
+  waitUntil: ((flushed: Promise<void>) => unknown) | undefined
+}
+
+export function createContext<Tenant>(options: MeterOptions<Tenant, string>): MeterContext {
+  checkOptions('options', options, OPTIONS)
+  const { store, waitUntil, flushOnExit = true } = options
+  const { flushIntervalMs = 1000, maxBufferedCounters = 1_000_000, holdSeconds = 300, exitDeadlineMs = 5000 } = options
+  if (STORE_METHODS.some((method) => typeof store?.[method] !== 'function')) {
+    throw new ConfigError('store', `must be postgresStore(db), memoryStore() or another Store, not ${show(store)}`)
+  }
+  if (typeof flushOnExit !== 'boolean') {
+    throw new ConfigError('flushOnExit', `must be true or false, not ${show(flushOnExit)}`)
+  }
+  checkOptionalFunction('waitUntil', waitUntil)
+  const clock = clockOption(options.clock, store)
+  return {
+    store,
+    clock,
+    nowMs: millisecondsOf(clock),
+    report: createReporter(options),
+    flushIntervalMs: numberOption('flushIntervalMs', flushIntervalMs, { max: MAX_TIMER_MS }),
+    maxBufferedCounters: numberOption('maxBufferedCounters', maxBufferedCounters, { whole: true }),
+    holdSeconds: numberOption('holdSeconds', holdSeconds, { min: MIN_HOLD_SECONDS, max: MAX_HOLD_SECONDS }),
+    flushOnExit,
+    exitDeadlineMs: numberOption('exitDeadlineMs', exitDeadlineMs, { max: MAX_TIMER_MS }),
+    waitUntil,
+  }
+}

@@ -1,0 +1,101 @@
+import { ConfigError, MeterstoneError } from '../errors.js'
+import { toPeriod } from '../period/period.js'
+import { amountOf, type Quantity, stepsOf } from '../quantity/quantity.js'
+import { meterBacklog } from './backlog.js'
+import { createCatalog } from './catalog.js'
+import { createContext } from './context.js'
+import { createLanes } from './lanes.js'
+import type { Meter } from './meter.js'
+import type { MeterOptions, PlainTenant } from './options.js'
+import { HoldLane } from './quota/hold-lane.js'
+import { Grant, reserver } from './quota/reserve.js'
+import { quotaRunner } from './quota/with-quota.js'
+import { createReader } from './read/reader.js'
+import { eventCorrector } from './record/correct.js'
+import { createEventWriter } from './record/event-writer.js'
+import { eventRecorder } from './record/record.js'
+import { FlushSchedule } from './schedule.js'
+import { UsageBuffer } from './track/buffer.js'
+
+/**
+ * Makes a meter. It does no I/O until it is used.
+ *
+ * @example
+ * const meter = createMeter({ store: memoryStore(), features: { api_calls: {}, tokens: { limit: 100_000 } } })
+ * meter.track('acme', 'api_calls')
+ */
+export function createMeter<Tenant = PlainTenant, Feature extends string = string>(
+  options: MeterOptions<Tenant, Feature>,
+): Meter<Tenant, Feature> {
+  const context = createContext(options)
+  const { store, clock, nowMs } = context
+  const catalog = createCatalog(options, nowMs)
+  const buffer = new UsageBuffer(catalog.featureCount, context.maxBufferedCounters)
+  const holdLanes = createLanes(() => new HoldLane(context, buffer, () => schedule.arm()))
+  const backlog = meterBacklog(context, buffer, holdLanes.all)
+  const schedule: FlushSchedule = new FlushSchedule(context, backlog)
+  const events = createEventWriter(store)
+  const reader = createReader(context, catalog, buffer, holdLanes)
+  const reserve = reserver(context, catalog, holdLanes)
+  let closed = false
+
+  function whileOpen<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>): typeof call {
+    return (...args) => (closed ? Promise.reject(closedError()) : call(...args))
+  }
+
+  function track(tenant: Tenant, name: string, quantity: Quantity = 1): void {
+    if (closed) throw closedError()
+    if (!schedule.armed && !schedule.canFlushLater) throw noProcessError()
+    const feature = catalog.feature(name)
+    const tenantKey = catalog.uncheckedKeyOf(tenant)
+    const ms = nowMs()
+    const span = catalog.current(tenant, tenantKey, ms)
+    const steps = stepsOf(quantity, feature.scale)
+    if (steps > 0) buffer.cellFor(feature, tenantKey, span, ms).add(steps, span, ms)
+    else {
+      const amount = amountOf(quantity, feature.decimals)
+      if (amount === 0n) return void catalog.keyOf(tenant)
+      buffer.cellFor(feature, tenantKey, span, ms).addAmount(amount, span, ms)
+    }
+    if (!schedule.armed) schedule.arm()
+  }
+
+  async function close(): Promise<void> {
+    closed = true
+    await Promise.all([backlog.flush(), events.idle(), reader.idle()])
+    if (!backlog.isEmpty()) return close()
+    schedule.stop()
+    const writers = [buffer.writer, ...holdLanes.all.map((lane) => lane.settlements.writer)]
+    const finished = writers.flatMap((writer) => writer.finish() ?? [])
+    if (finished.length > 0) await store.forget(finished).catch(context.report.error)
+  }
+
+  return {
+    clock,
+    track,
+    record: whileOpen(eventRecorder(context, catalog, events)),
+    correct: whileOpen(eventCorrector(catalog, events)),
+    reserve: whileOpen(async (tenant, name, quantity = 1) => {
+      const answer = await reserve(tenant, name, quantity)
+      return answer instanceof Grant ? answer.toHold() : answer
+    }),
+    withQuota: whileOpen(quotaRunner(context, catalog, reserve)),
+    usage: whileOpen(reader.usage),
+    check: whileOpen(reader.check),
+    history: whileOpen(reader.history),
+    period(tenant, instant) {
+      if (closed) throw closedError()
+      return toPeriod(catalog.spanAt(tenant, catalog.keyOf(tenant), instant))
+    },
+    flush: whileOpen(backlog.flush),
+    close,
+  }
+}
+
+function closedError(): MeterstoneError {
+  return new MeterstoneError('meter_closed', 'This meter is closed. Close it only after the last call')
+}
+
+function noProcessError(): ConfigError {
+  return new ConfigError('waitUntil', "is needed to track where there is no process to watch. Pass your platform's")
+}

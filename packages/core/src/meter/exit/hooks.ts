@@ -1,0 +1,113 @@
+const SIGNALS = ['SIGTERM', 'SIGINT'] as const
+
+/** What one meter has to do before the process ends. */
+export interface ExitTask {
+  /** If false, the host flushes, and signals are left alone. */
+  flushOnExit: boolean
+  deadlineMs: number
+  isDone(): boolean
+  /** Never rejects. */
+  flush(): Promise<void>
+  print(): void
+}
+
+interface ExitHooks {
+  add(task: ExitTask): void
+  remove(task: ExitTask): void
+  uninstallIfIdle(): void
+}
+
+// One set for the process, across copies of this package: two would each take the other for the host's handler.
+const KEY = Symbol.for('meterstone.exitHooks')
+
+export function exitHooks(): ExitHooks {
+  const shared = globalThis as { [KEY]?: ExitHooks }
+  shared[KEY] ??= createExitHooks()
+  return shared[KEY]
+}
+
+function createExitHooks(): ExitHooks {
+  const tasks = new Set<ExitTask>()
+  // A flush makes `beforeExit` fire again, so one that fails is not repeated without end.
+  const failedAtEnd = new WeakSet<ExitTask>()
+  let signalled = false
+
+  const flushable = (): ExitTask[] => [...tasks].filter((task) => task.flushOnExit && !task.isDone())
+
+  function print(): void {
+    for (const task of tasks) task.print()
+    tasks.clear()
+  }
+
+  async function beforeExit(): Promise<void> {
+    const due = flushable().filter((task) => !failedAtEnd.has(task))
+    if (due.length === 0) return
+    const inTime = await flushWithinDeadline(due)
+    for (const task of due) if (!task.isDone()) failedAtEnd.add(task)
+    // The process was ending, and only a write that hangs is keeping it alive.
+    if (!inTime) process.exit()
+  }
+
+  async function onSignal(signal: NodeJS.Signals): Promise<void> {
+    if (hostHandles(signal)) return void flushWithinDeadline(flushable())
+    // A second signal means now.
+    if (!signalled) {
+      signalled = true
+      await flushWithinDeadline(flushable())
+    }
+    print()
+    uninstall()
+    process.kill(process.pid, signal)
+  }
+
+  function listen(event: string, listener: (signal: NodeJS.Signals) => unknown): void {
+    const emitter: NodeJS.EventEmitter = process
+    // First in line, so that the host's `once` handlers are still there to be counted.
+    if (!emitter.listeners(event).includes(listener)) emitter.prependListener(event, listener)
+  }
+
+  function uninstall(): void {
+    process.off('exit', print).off('beforeExit', beforeExit)
+    for (const signal of SIGNALS) process.off(signal, onSignal)
+    signalled = false
+  }
+
+  return {
+    add(task) {
+      tasks.add(task)
+      listen('exit', print)
+      if (!task.flushOnExit) return
+      listen('beforeExit', beforeExit)
+      for (const signal of SIGNALS) listen(signal, onSignal)
+    },
+    remove(task) {
+      tasks.delete(task)
+      failedAtEnd.delete(task)
+    },
+    uninstallIfIdle() {
+      if (tasks.size === 0) uninstall()
+    },
+  }
+}
+
+/** Resolves to false if the longest deadline passes first. */
+function flushWithinDeadline(tasks: ExitTask[]): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, Math.max(0, ...tasks.map((task) => task.deadlineMs)), false)
+    void Promise.all(tasks.map((task) => task.flush())).then(() => {
+      clearTimeout(timer)
+      resolve(true)
+    })
+  })
+}
+
+/**
+ * Whether the host has a handler that will decide how the process ends. The `signal-exit` package, which many
+ * libraries load, does not count: like ours, its handler ends the process only when it is the last one.
+ */
+function hostHandles(signal: NodeJS.Signals): boolean {
+  const signalExit = (owner: object, key: PropertyKey): number => Reflect.get(owner, key)?.count ?? 0
+  const deferring =
+    1 + signalExit(globalThis, Symbol.for('signal-exit emitter')) + signalExit(process, '__signal_exit_emitter__')
+  return process.listenerCount(signal) > deferring
+}

@@ -1,0 +1,15 @@
+import type { Increment } from '../../store/store.js'
+import { printable } from '../../text.js'
+
+/** The last record of usage that never reached the store: one line of JSON for each counter and day. */
+export function printUnflushed({ sent, waiting }: { sent: Increment[]; waiting: Increment[] }): void {
+  const lines = [...sent.map((increment) => line(increment, true)), ...waiting.map((increment) => line(increment))]
+  if (lines.length === 0) return
+  console.error(`meterstone: exiting with unflushed usage. Lines with "maybeStored" were sent, but not confirmed.
+${lines.join('\n')}`)
+}
+
+function line({ tenantKey, feature, quantity, at, periodStart }: Increment, maybeStored?: true): string {
+  const times = { at: new Date(at), periodStart: new Date(periodStart) }
+  return printable(JSON.stringify({ tenantKey, feature, quantity, ...times, maybeStored }))
+}

@@ -1,0 +1,33 @@
+import { type Backlog, flushInsistently } from '../backlog.js'
+import type { MeterContext } from '../context.js'
+import { type ExitTask, exitHooks } from './hooks.js'
+import { printUnflushed } from './print.js'
+
+/** Keeps one meter's backlog in view of the exit hooks, but only while there is one, so idle meters can be freed. */
+export interface ExitWatch {
+  begin(): void
+  end(): void
+  /** Also takes the hooks off the process, if no other meter has a backlog. */
+  release(): void
+}
+
+/** Undefined where there is no process to watch. */
+export function watchExit(backlog: Backlog, context: MeterContext): ExitWatch | undefined {
+  if (typeof globalThis.process?.on !== 'function') return undefined
+  const hooks = exitHooks()
+  const task: ExitTask = {
+    flushOnExit: context.flushOnExit,
+    deadlineMs: context.exitDeadlineMs,
+    isDone: backlog.isEmpty,
+    flush: () => flushInsistently(backlog).catch(context.report.error),
+    print: () => printUnflushed(backlog.contents()),
+  }
+  return {
+    begin: () => hooks.add(task),
+    end: () => hooks.remove(task),
+    release() {
+      hooks.remove(task)
+      hooks.uninstallIfIdle()
+    },
+  }
+}

@@ -1,0 +1,29 @@
+import { InvalidUsageError } from '../../errors.js'
+import { show } from '../../text.js'
+
+const MAX_KEY_LENGTH = 255
+
+/** Whether Postgres can store this as a key, unchanged. Length counts characters, not UTF-16 units. */
+export function isKey(text: unknown, maxLength: number): text is string {
+  if (typeof text !== 'string' || text === '' || text.length > 2 * maxLength) return false
+  return (text.length <= maxLength || [...text].length <= maxLength) && text.isWellFormed() && !text.includes('\0')
+}
+
+/** Returns a tenant key or an event id, or throws an `InvalidUsageError`. */
+export function checkKey(field: string, text: unknown): string {
+  if (isKey(text, MAX_KEY_LENGTH)) return text
+  throw new InvalidUsageError(
+    field,
+    `must be 1 to ${MAX_KEY_LENGTH} characters of well-formed Unicode without NUL, not ${show(text)}`,
+  )
+}
+
+/** A tenant, or what `tenantKey` made of it, as text. `checkKey` has yet to look inside it. */
+export function tenantText(key: unknown): string {
+  if (typeof key === 'string') return key
+  if (Number.isSafeInteger(key) || typeof key === 'bigint') return String(key)
+  throw new InvalidUsageError(
+    'tenant',
+    `must be a string or an integer, or be given one by the tenantKey option, not ${show(key)}`,
+  )
+}

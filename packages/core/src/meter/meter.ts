@@ -1,0 +1,94 @@
+import type { Clock } from '../clock/clock.js'
+import type { Period } from '../period/period.js'
+import type { Quantity } from '../quantity/quantity.js'
+import type { PlainTenant } from './options.js'
+import type { Hold, Refusal } from './quota/reserve.js'
+import type { Work } from './quota/with-quota.js'
+import type { DayUsage, Usage } from './read/usage.js'
+import type { CorrectOptions } from './record/correct.js'
+import type { RecordOptions } from './record/record.js'
+import type { Recorded } from './record/repeat.js'
+
+/** Counts what each tenant uses in each period, and holds tenants to their limits. */
+export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
+  readonly clock: Clock
+
+  /**
+   * Adds to a sum in memory, with no I/O. It is durable after the next flush.
+   *
+   * @example
+   * meter.track('acme', 'api_calls')
+   */
+  track(tenant: Tenant, feature: Feature, quantity?: Quantity): void
+
+  /**
+   * Stores one event and counts it, once however often it is repeated. It is durable when it resolves.
+   *
+   * @example
+   * await meter.record('acme', 'tokens', 1200, { id: 'req_81' })
+   */
+  record(tenant: Tenant, feature: Feature, quantity: Quantity, options: RecordOptions): Promise<Recorded>
+
+  /**
+   * Takes `quantity` back from a recorded event, in that event's period and day.
+   *
+   * @example
+   * await meter.correct('acme', 'tokens', 200, { id: 'refund_7', of: 'req_81' })
+   */
+  correct(tenant: Tenant, feature: Feature, quantity: Quantity, options: CorrectOptions): Promise<Recorded>
+
+  /**
+   * Holds `quantity` if it fits under the limit, across all processes.
+   *
+   * @example
+   * const hold = await meter.reserve('acme', 'tokens', 4000)
+   * if (hold.allowed) await hold.commit(3120)
+   */
+  reserve(tenant: Tenant, feature: Feature, quantity?: Quantity): Promise<Hold | Refusal>
+
+  /**
+   * Runs `work` under a hold, and counts what it declares. It throws `QuotaExceededError` if the hold does not fit.
+   *
+   * @example
+   * await meter.withQuota('acme', 'tokens', 4000, async (hold) => hold.setTotal(await complete(prompt)))
+   */
+  withQuota<Result>(tenant: Tenant, feature: Feature, quantity: Quantity, work: Work<Result>): Promise<Result>
+
+  /**
+   * The counter of the current period, or of the one that contains `at`, with this process's unflushed usage.
+   *
+   * @example
+   * const { used, remaining } = await meter.usage('acme', 'tokens')
+   */
+  usage(tenant: Tenant, feature: Feature, options?: { at?: Date | undefined }): Promise<Usage>
+
+  /**
+   * Whether `quantity` would fit now. It is advice, and holds nothing.
+   *
+   * @example
+   * const { allowed } = await meter.check('acme', 'tokens', 4000)
+   */
+  check(tenant: Tenant, feature: Feature, quantity?: Quantity): Promise<Usage & { allowed: boolean }>
+
+  /**
+   * Usage for each UTC day from `from` up to but not including `to`, zeros included.
+   *
+   * @example
+   * await meter.history('acme', 'tokens', { from: '2026-01-01', to: '2026-02-01' })
+   */
+  history(tenant: Tenant, feature: Feature, range: { from: string; to: string }): Promise<DayUsage[]>
+
+  /**
+   * The tenant's current period, or the one that contains `instant`.
+   *
+   * @example
+   * const resetsAt = meter.period('acme').end
+   */
+  period(tenant: Tenant, instant?: Date): Period
+
+  /** Resolves once all that was tracked or committed before the call is stored. */
+  flush(): Promise<void>
+
+  /** Flushes, and refuses further calls. Holds that were granted can still be settled. It is safe to repeat. */
+  close(): Promise<void>
+}

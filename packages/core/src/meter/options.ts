@@ -1,0 +1,37 @@
+import type { Clock } from '../clock/clock.js'
+import type { PeriodSource } from '../period/period.js'
+import type { Listeners } from '../reporter.js'
+import type { Store } from '../store/store.js'
+import type { FeatureOptions } from './features.js'
+
+/** A tenant that is its own key. */
+export type PlainTenant = string | number | bigint
+
+/** What a meter tells `onEvent`. */
+export type MeterEvent =
+  | { type: 'flush' | 'flush_failed'; counters: number; durationMs: number }
+  | { type: 'refusal'; tenantKey: string; feature: string; quantity: number; used: number; limit: number | null }
+
+/** The options of `createMeter`. */
+export interface MeterOptions<Tenant, Feature extends string> extends Listeners<MeterEvent> {
+  store: Store
+  features: Record<Feature, FeatureOptions<Tenant>>
+  /** Not needed for tenants that are strings or integers. */
+  tenantKey?: (tenant: Tenant) => PlainTenant
+  /** `calendarMonth()` by default. */
+  periodSource?: PeriodSource<NoInfer<Tenant>>
+  /** `systemClock({ store })` by default. */
+  clock?: Clock
+  /** How long tracked usage waits in memory. 1,000 by default. */
+  flushIntervalMs?: number
+  /** With this many counters unflushed, `track` throws rather than open another. 1,000,000 by default. */
+  maxBufferedCounters?: number
+  /** How long an abandoned hold lasts. 300 by default, and at least 60. */
+  holdSeconds?: number
+  /** Flush when the process ends by itself, and on SIGTERM and SIGINT. True by default. */
+  flushOnExit?: boolean
+  /** How long the flush at exit may take. 5,000 by default. */
+  exitDeadlineMs?: number
+  /** A serverless platform's way to finish work after the response. The meter flushes promptly under it. */
+  waitUntil?: (flushed: Promise<void>) => unknown
+}

@@ -1,0 +1,92 @@
+import type { Amount } from '../../quantity/decimal.js'
+import { amountOf, type Quantity } from '../../quantity/quantity.js'
+import type { Catalog } from '../catalog.js'
+import type { MeterContext } from '../context.js'
+import type { Lanes } from '../lanes.js'
+import { fits, toNumber, toUsage, type Usage } from '../read/usage.js'
+import type { Decision, HoldLane, HoldRequest } from './hold-lane.js'
+
+/** A granted reservation, with the counter as it stood once the hold was added. */
+export interface Hold extends Usage {
+  allowed: true
+  /**
+   * Counts the real quantity, by default the reserved one, and ends the hold. If it rejects, the meter still has the
+   * quantity and goes on trying. Only the first `commit` or `release` has any effect.
+   */
+  commit(quantity?: Quantity): Promise<void>
+  /** Ends the hold and counts nothing. */
+  release(): Promise<void>
+  /** Gives the hold another `holdSeconds`. It resolves to false if the hold has ended or lapsed. */
+  renew(): Promise<boolean>
+}
+
+/** A reservation that did not fit. */
+export interface Refusal extends Usage {
+  allowed: false
+}
+
+/** A hold as the meter works with it. */
+export class Grant {
+  readonly request: HoldRequest
+  readonly decision: Decision
+  readonly #lane: HoldLane
+  #state: 'held' | 'settling' | 'settled' = 'held'
+
+  constructor(lane: HoldLane, request: HoldRequest, decision: Decision) {
+    this.#lane = lane
+    this.request = request
+    this.decision = decision
+  }
+
+  async settle(amount: Amount): Promise<void> {
+    if (this.#state === 'settled') return
+    if (this.#state === 'held') this.#lane.settle(this.request, amount)
+    this.#state = 'settling'
+    await this.#lane.flush()
+    this.#state = 'settled'
+  }
+
+  async renew(): Promise<boolean> {
+    return this.#state === 'held' && (this.request.amount === 0n || this.#lane.renew(this.request.key))
+  }
+
+  toHold(): Hold {
+    const { amount, feature, span } = this.request
+    return {
+      allowed: true,
+      ...toUsage({ ...this.decision, held: this.decision.held + amount }, span),
+      commit: async (quantity) => this.settle(quantity === undefined ? amount : amountOf(quantity, feature.decimals)),
+      release: () => this.settle(0n),
+      renew: () => this.renew(),
+    }
+  }
+}
+
+export type Reserver<Tenant> = (tenant: Tenant, name: string, quantity: Quantity) => Promise<Grant | Refusal>
+
+export function reserver<Tenant>(
+  { nowMs, report }: MeterContext,
+  catalog: Catalog<Tenant>,
+  lanes: Lanes<HoldLane>,
+): Reserver<Tenant> {
+  return async (tenant, name, quantity) => {
+    const feature = catalog.feature(name)
+    const tenantKey = catalog.keyOf(tenant)
+    const amount = amountOf(quantity, feature.decimals)
+    const at = nowMs()
+    const span = catalog.current(tenant, tenantKey, at)
+    const key = { tenantKey, feature: name, periodStart: span.start, holdId: crypto.randomUUID() }
+    const request = { key, feature, span, at, amount, limit: await feature.limitFor(tenant) }
+    const lane = lanes.of(tenantKey)
+
+    let decision = await lane.reserve(request)
+    // A flush landed on the way, so the store counted that usage twice. The lane knows of the flush now.
+    while (!decision.granted && fits(decision, amount)) decision = await lane.reserve(request)
+    if (decision.granted) return new Grant(lane, request, decision)
+
+    const usage = toUsage(decision, span)
+    const { used, limit } = usage
+    report.event({ type: 'refusal', tenantKey, feature: name, quantity: toNumber(amount), used, limit })
+    return { allowed: false, ...usage }
+  }
+}

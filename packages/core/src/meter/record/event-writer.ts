@@ -1,0 +1,43 @@
+import { createBatcher } from '../../batcher.js'
+import type { CorrectResult, NewCorrection, NewEvent, RecordResult, Store } from '../../store/store.js'
+import { sleep } from '../../timers.js'
+import { createLanes } from '../lanes.js'
+
+/** Past this, a larger commit saves next to nothing for each event and keeps its callers waiting longer. */
+const MAX_BATCH = 1000
+const FIRST_BUSY_DELAY_MS = 5
+const MAX_BUSY_DELAY_MS = 250
+
+type Decided<Result> = Exclude<Result, { status: 'busy' }>
+
+/** Gets events to the store: in shared commits, or in the host's transaction. */
+export interface EventWriter {
+  record(event: NewEvent, tx: unknown): Promise<RecordResult>
+  /** For an event that was `busy`. It waits alone, and holds no connection while it does. */
+  recordWhenFree(event: NewEvent): Promise<Decided<RecordResult>>
+  correct(correction: NewCorrection, tx: unknown): Promise<Decided<CorrectResult>>
+  idle(): Promise<unknown>
+}
+
+export function createEventWriter(store: Store): EventWriter {
+  const createLane = () => createBatcher(MAX_BATCH, (events: NewEvent[]) => store.record(events))
+  const lanes = createLanes(createLane)
+  const busyLane = createLane()
+  return {
+    record: (event, tx) =>
+      tx === undefined
+        ? lanes.of(event.tenantKey).add(event)
+        : store.record([event], tx).then(([result]) => result as RecordResult),
+    recordWhenFree: (event) => untilFree(() => busyLane.add(event)),
+    correct: (correction, tx) => untilFree(() => store.correct(correction, tx)),
+    idle: () => Promise.all(lanes.all.map((lane) => lane.idle())),
+  }
+}
+
+async function untilFree<Result extends { status: string }>(ask: () => Promise<Result>): Promise<Decided<Result>> {
+  for (let delay = FIRST_BUSY_DELAY_MS; ; delay = Math.min(delay * 2, MAX_BUSY_DELAY_MS)) {
+    const result = await ask()
+    if (result.status !== 'busy') return result as Decided<Result>
+    await sleep(delay)
+  }
+}

@@ -1,0 +1,78 @@
+import { MeterstoneError } from '../errors.js'
+import { messageOf } from '../text.js'
+import { backgroundTimer } from '../timers.js'
+import { type Backlog, flushInsistently } from './backlog.js'
+import type { MeterContext } from './context.js'
+import { type ExitWatch, watchExit } from './exit/watch.js'
+
+/** Decides when a meter flushes by itself: on a timer, under `waitUntil`, and at exit. */
+export class FlushSchedule {
+  /** Whether a flush is coming that will take any usage added now. */
+  armed = false
+
+  readonly #context: MeterContext
+  readonly #backlog: Backlog
+  readonly #exit: ExitWatch | undefined
+  #timer: ReturnType<typeof setTimeout> | undefined
+
+  constructor(context: MeterContext, backlog: Backlog) {
+    this.#context = context
+    this.#backlog = backlog
+    this.#exit = watchExit(backlog, context)
+  }
+
+  /** Whether anything would store buffered usage before this runtime goes away. */
+  get canFlushLater(): boolean {
+    return this.#exit !== undefined || this.#context.waitUntil !== undefined
+  }
+
+  arm(): void {
+    if (this.armed) return
+    this.armed = true
+    this.#exit?.begin()
+    const { waitUntil, report } = this.#context
+    if (!waitUntil) return void this.#startTimer()
+    try {
+      waitUntil(this.#flushPromptly())
+    } catch (error) {
+      // The usage is counted by now, so throwing would invite the caller to count it again.
+      report.error(error)
+    }
+  }
+
+  /** For a meter whose backlog is stored and that takes no more. */
+  stop(): void {
+    clearTimeout(this.#timer)
+    this.#timer = undefined
+    this.armed = false
+    this.#exit?.release()
+  }
+
+  async #flushPromptly(): Promise<void> {
+    // One flush takes all that this request tracks before it next waits.
+    await undefined
+    this.armed = false
+    await this.#settle(flushInsistently(this.#backlog))
+  }
+
+  #startTimer(): void {
+    this.#timer ??= backgroundTimer(() => {
+      const flushed = this.#backlog.flush().finally(() => {
+        this.#timer = undefined
+        this.armed = false
+      })
+      void this.#settle(flushed)
+    }, this.#context.flushIntervalMs)
+  }
+
+  async #settle(flushed: Promise<void>): Promise<void> {
+    try {
+      await flushed
+    } catch (cause) {
+      const message = `A flush failed. Its usage is kept, and will be tried again: ${messageOf(cause)}`
+      this.#context.report.error(new MeterstoneError('flush_failed', message, { cause }))
+    }
+    if (this.#backlog.isEmpty()) this.#exit?.end()
+    else this.#startTimer()
+  }
+}
