@@ -3,6 +3,7 @@ import { currentPeriod } from '@meterstone/core'
 import fc from 'fast-check'
 import { Temporal } from 'temporal-polyfill'
 import { expect, test } from 'vitest'
+import { expectTiling } from '../../core/src/period/tiling.fixture.js'
 import { AWKWARD_ZONES, anyInstant, anyUnit, anyZone } from './cycles.fixture.js'
 import { anchored, zonedCalendar } from './index.js'
 
@@ -15,27 +16,19 @@ const anyCycle = fc.record({
 })
 const anyCalendar = fc.record({ unit: anyUnit, timeZone: anyZone })
 
-// Each answer comes from a new source, so that no cache can make two of them agree.
-function expectTiling(create, ms) {
-  const at = (instant) => currentPeriod(create(), 'acme', new Date(instant))
-  const period = at(ms)
-  expect(at(period.start)).toEqual(period)
-  expect(at(period.end - 1)).toEqual(period)
-  expect(at(period.start - 1).end).toEqual(period.start)
-  expect(at(period.end).start).toEqual(period.end)
-}
-
 function* clockChanges(timeZone) {
   let change = zoned(Date.parse('1860-01-01'), timeZone).getTimeZoneTransition('next')
   for (; change !== null && change.year < 2030; change = change.getTimeZoneTransition('next')) yield change
 }
 
 test('anchored periods tile time', () => {
-  fc.assert(fc.property(anyCycle, anyInstant, (cycle, ms) => expectTiling(() => anchored(cycle), ms)))
+  fc.assert(fc.property(anyCycle, anyInstant, (cycle, ms) => void expectTiling(() => anchored(cycle), ms)))
 })
 
 test('zoned periods tile time', () => {
-  fc.assert(fc.property(anyCalendar, anyInstant, (calendar, ms) => expectTiling(() => zonedCalendar(calendar), ms)))
+  fc.assert(
+    fc.property(anyCalendar, anyInstant, (calendar, ms) => void expectTiling(() => zonedCalendar(calendar), ms)),
+  )
 })
 
 test('boundary k is where Temporal puts the local anchor plus k steps', () => {

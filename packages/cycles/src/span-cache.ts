@@ -3,7 +3,7 @@ import type { Zone } from './zone.js'
 
 /** A source with one cycle needs no more, and may be made for a single call. */
 const FIRST_SLOTS = 4
-/** About 7 MB when full. */
+/** About 8 MB when full. */
 const MAX_SLOTS = 2 ** 16
 /** The table grows while more than one slot in this many is taken, so that few cycles have to share one. */
 const SPARSENESS = 32
