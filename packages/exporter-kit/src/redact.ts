@@ -4,7 +4,9 @@ const MAX_LENGTH = 1000
 const MAX_SEVERED_LENGTH = 200
 
 const SECRET_NAME =
-  'password|passwd|pwd|secret|token|credentials?|signature|(?:api|access|secret|private|auth)[ _-]?key'
+  /(?:password|passwd|pwd|secret|token|credentials?|signature|(?:api|access|secret|private|auth)[ _-]?key)/
+const ASSIGNMENT = /(?: provided)?\\?["']?\s*[:=]\s*/
+const VALUE = /(?:\[redacted]|\\?"[^"]*"?|'[^']*'?|[^\s,;&]+)/
 
 /** Each keeps its first group, and loses the rest of its match. */
 const SECRETS = [
@@ -16,7 +18,7 @@ const SECRETS = [
   /(\bBearer\s+)(?!token\b)[^\s"',;]+/gi,
   /(\bBasic\s+)(?![a-z]+\b)[A-Za-z0-9+/]{8,}=*/g,
   // A value under a telling name, in JSON, a form or a sentence.
-  new RegExp(`((?:${SECRET_NAME})(?: provided)?\\\\?["']?\\s*[:=]\\s*)(?:\\\\?"[^"]*"?|'[^']*'?|[^\\s,;&]+)`, 'gi'),
+  new RegExp(`(${SECRET_NAME.source}${ASSIGNMENT.source})${VALUE.source}`, 'gi'),
   // Keys that announce themselves, and JSON web tokens.
   /(\b(?:[sr]k_(?:live|test)_|whsec_))[\w*-]+/g,
   /(\b(?:sk[_-]|gh[pousr]_|xox[abprs]-))(?!live_|test_)[\w*-]{8,}/g,
