@@ -2,9 +2,7 @@ import { describe, test } from 'vitest'
 import { assertArea } from '../exporter/assertions.js'
 import { EXPORTER_AREAS } from '../exporter/check-exporter.js'
 import type { ExporterHarness } from '../exporter/harness.js'
-
-/** The suite bounds each of its own waits, and says more about a hang than the runner's timeout could. */
-const NO_TIMEOUT = { timeout: 0 }
+import { NO_TIMEOUT } from './conclude.js'
 
 /**
  * Declares one test for each area. An unsupported area is skipped with a warning, or fails under `requireScriptable`.

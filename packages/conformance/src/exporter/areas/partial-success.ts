@@ -58,7 +58,8 @@ async function expectOwnOutcomes(trial: Trial, items: Item[], failing: Item, fai
     if (item === failing) continue
     // It is fair to stop calling a provider that is in trouble, but one bad item must not hold up the rest.
     if (failure !== 'rejected' && outcome.status === 'retry' && (await trial.sent(item))?.length === 0) continue
-    expectStatus(outcome, 'accepted', `item ${index + 1} was good, and ${when}`)
+    const apart = allFell ? ', and sent() showed no request body that both were in' : ''
+    expectStatus(outcome, 'accepted', `item ${index + 1} was good, ${when}${apart}`)
   }
 }
 
