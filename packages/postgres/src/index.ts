@@ -1,1 +1,7 @@
-export {}
+export type { DrizzleDb } from './database/driver.js'
+export { SchemaError, StoreError } from './errors.js'
+export { migrate, migrationSql } from './schema/migrate.js'
+export type { SchemaOptions } from './schema/name.js'
+export { meterstoneTables } from './schema/tables.js'
+export { SCHEMA_VERSION } from './schema/version.js'
+export { type PostgresStore, postgresStore } from './store/postgres-store.js'

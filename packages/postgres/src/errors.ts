@@ -1,0 +1,33 @@
+import { MeterstoneError, messageOf, printable } from '@meterstone/core'
+import { DrizzleQueryError } from 'drizzle-orm'
+
+/**
+ * The database could not be reached, or refused a statement. A write may or may not have happened, and is safe to
+ * repeat. `cause` is the driver's error.
+ *
+ * @example
+ * if (error instanceof StoreError) return new Response('Try again', { status: 503 })
+ */
+export class StoreError extends MeterstoneError {
+  override readonly name: string = 'StoreError'
+  /** Postgres's SQLSTATE, or the driver's own code, such as `ECONNREFUSED`. */
+  readonly driverCode: string | undefined
+
+  constructor(thrown: unknown) {
+    // Drizzle's wrapper quotes the whole statement and every parameter.
+    const cause = thrown instanceof DrizzleQueryError ? thrown.cause : thrown
+    super('store_failed', `The database failed: ${printable(messageOf(cause))}`, { cause })
+    this.driverCode = (cause as { code?: string } | undefined)?.code
+  }
+}
+
+/**
+ * The database's schema is not the one that this version works with.
+ *
+ * @example
+ * if (error instanceof SchemaError && error.code === 'schema_missing') await migrate(db)
+ */
+export class SchemaError extends MeterstoneError {
+  override readonly name: string = 'SchemaError'
+  declare readonly code: 'schema_missing' | 'schema_older' | 'schema_newer'
+}

@@ -1,0 +1,70 @@
+import { ConfigError, MeterstoneError, numberOption } from '@meterstone/core'
+import { sql } from 'drizzle-orm'
+import { checkDrizzle, type DrizzleDb, type Query } from '../database/driver.js'
+import { inTransaction } from '../database/transaction.js'
+import { StoreError } from '../errors.js'
+import { MIGRATIONS, ROUTINES } from './migrations.js'
+import { quoteSchema, type SchemaOptions, schemaOption } from './name.js'
+import { readVersion, SCHEMA_VERSION, schemaError } from './version.js'
+
+/**
+ * Brings the schema up to date, all or nothing. Any number of processes may run it at once.
+ * It resolves to the versions before and after, where 0 is an empty database.
+ *
+ * @example
+ * await migrate(drizzle(postgres(process.env.DATABASE_URL)))
+ */
+export async function migrate(db: DrizzleDb, options: SchemaOptions = {}): Promise<{ from: number; to: number }> {
+  const schemaName = schemaOption(options)
+  try {
+    const from = await inTransaction(checkDrizzle('db', db), (query) => migrateIn(query, schemaName))
+    return { from, to: SCHEMA_VERSION }
+  } catch (error) {
+    throw error instanceof MeterstoneError ? error : new StoreError(error)
+  }
+}
+
+/**
+ * What `migrate` would run on a schema at version `from`, for your own migration tool. Run it in one transaction.
+ *
+ * @example
+ * writeFileSync('migrations/meterstone.sql', migrationSql())
+ */
+export function migrationSql(options: SchemaOptions & { from?: number } = {}): string {
+  const schemaName = schemaOption(options, ['from'])
+  const from = numberOption('from', options.from ?? 0, { min: 0, max: SCHEMA_VERSION, whole: true })
+  return [createSchema(schemaName), ...statementsAfter(from, schemaName)]
+    .map((statement) => `${statement};\n`)
+    .join('\n')
+}
+
+async function migrateIn(query: Query, schemaName: string): Promise<number> {
+  await query(sql`select pg_advisory_xact_lock(hashtext('meterstone'), hashtext(${schemaName}::text))::text`)
+  const from = (await readVersion(query, schemaName)) ?? 0
+  if (from > SCHEMA_VERSION) throw schemaError(schemaName, from)
+  if (from === SCHEMA_VERSION) return from
+
+  const [database] = await query<{ encoding: string; prepared: boolean }>(sql`
+    select current_setting('server_encoding') as encoding,
+      exists (select from pg_catalog.pg_namespace where nspname = ${schemaName}::text) as prepared`)
+  if (database?.encoding !== 'UTF8' && database?.encoding !== 'SQL_ASCII') {
+    throw new ConfigError('db', `must be a UTF8 database, to hold any tenant key, not ${database?.encoding}`)
+  }
+  // Even `if not exists` needs a right that the owner of a prepared schema may lack.
+  if (!database.prepared) await query(sql.raw(createSchema(schemaName)))
+  for (const statement of statementsAfter(from, schemaName)) await query(sql.raw(statement))
+  return from
+}
+
+function createSchema(schemaName: string): string {
+  return `create schema if not exists ${quoteSchema(schemaName)}`
+}
+
+function statementsAfter(from: number, schemaName: string): string[] {
+  if (from === SCHEMA_VERSION) return []
+  const s = quoteSchema(schemaName)
+  return [
+    ...[...MIGRATIONS.slice(from), ...ROUTINES].flatMap((statements) => statements(s)),
+    `insert into ${s}.meterstone_migrations (version) values (${SCHEMA_VERSION})`,
+  ]
+}

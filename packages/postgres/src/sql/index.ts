@@ -1,0 +1,10 @@
+// The seam through which Meterstone's other packages reach the database. It is not for hosts.
+export { type SQL, sql } from 'drizzle-orm'
+export type { Database } from '../database/database.js'
+export type { Query } from '../database/driver.js'
+export { foldIncrements } from '../store/fold.js'
+export { databaseOf } from '../store/postgres-store.js'
+export { sweepHolds, sweepReceipts } from '../store/sweep.js'
+export { type Columns, list, table } from './arrays.js'
+export { storable } from './storable.js'
+export { instant, milliseconds, now, seconds } from './time.js'

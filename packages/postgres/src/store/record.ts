@@ -1,0 +1,95 @@
+import type { NewEvent, RecordResult } from '@meterstone/core'
+import { sql } from 'drizzle-orm'
+import type { Database } from '../database/database.js'
+import type { DrizzleDb } from '../database/driver.js'
+import { BY_KEY, type Statements } from '../schema/routine.js'
+import { type Columns, columnLists } from '../sql/arrays.js'
+import { storable } from '../sql/storable.js'
+import { argumentsOf, INCREMENT_COLUMNS, parameters, rowsOf } from './columns.js'
+import { PATIENCE } from './count-events.js'
+import { storedEventJson } from './stored-event.js'
+
+const COLUMNS: Columns<NewEvent> = {
+  ...INCREMENT_COLUMNS,
+  id: ['text', (event) => event.id],
+  period_source: ['text', (event) => storable(event.periodSource)],
+  properties: ['text', (event) => event.properties],
+}
+const NAMES = Object.keys(COLUMNS).join(', ')
+const RECORDED: RecordResult = { status: 'recorded' }
+
+export const recordRoutines: Statements = (s) => [
+  `create or replace function ${s}.insert_events(${parameters('batch', COLUMNS)}) returns ${s}.increment[]
+language plpgsql as $$
+declare
+  added ${s}.increment[];
+begin
+  with inserted as (
+    insert into ${s}.events (${NAMES})
+    select ${NAMES} from ${rowsOf('batch', COLUMNS)}
+    on conflict (tenant_key, feature, id) do nothing
+    returning (tenant_key, feature, period_start, period_end, at, quantity, seq, null, null)::${s}.increment as increment
+  )
+  select array(select increment from inserted) into added;
+  return added;
+end $$`,
+
+  `-- Returns a row for each event that it did not record.
+create or replace function ${s}.record_events(in_host_tx boolean, ${parameters('batch', COLUMNS)})
+returns table (place integer, result text) language plpgsql ${BY_KEY} as $$
+declare
+  added ${s}.increment[] := '{}';
+  busy integer[] := '{}';
+  usual_timeout text := current_setting('lock_timeout');
+  setting text;
+begin
+  if in_host_tx then
+    added := ${s}.insert_events(${argumentsOf('batch', COLUMNS)});
+  else
+    setting := set_config('lock_timeout', '${PATIENCE}', true);
+    begin
+      added := ${s}.insert_events(${argumentsOf('batch', COLUMNS)});
+    exception when lock_not_available then
+      added := '{}';
+      for i in 1 .. cardinality(batch_id) loop
+        declare
+          added_before ${s}.increment[] := added;
+        begin
+          added := added || ${s}.insert_events(${argumentsOf('batch', COLUMNS, '[i:i]')});
+        exception when lock_not_available then
+          -- A rollback undoes the insert, but not the assignment.
+          added := added_before;
+          busy := busy || i;
+        end;
+      end loop;
+    end;
+    setting := set_config('lock_timeout', usual_timeout, true);
+  end if;
+
+  if cardinality(added) > 0 then
+    perform ${s}.count_events(added, in_host_tx);
+  end if;
+  if cardinality(added) < cardinality(batch_id) then
+    return query
+    select unnest(busy), '{"status":"busy"}'
+    union all
+    select e.n::integer, json_build_object('status', 'exists', 'event', ${storedEventJson('e')})::text
+    from (
+      select batch.n, stored.*, row_number() over (partition by stored.seq order by batch.n) as nth
+      from ${rowsOf('batch', COLUMNS)} join ${s}.events as stored using (tenant_key, feature, id)
+      where batch.n <> all (busy)
+    ) as e
+    where e.nth > 1 or e.seq not in (select event_seq from unnest(added));
+  end if;
+end $$`,
+]
+
+export async function record(database: Database, events: readonly NewEvent[], tx?: DrizzleDb): Promise<RecordResult[]> {
+  type Row = { place: number; result: string }
+  const statement = sql`
+    select * from ${database.schema}.record_events(${tx !== undefined}::boolean, ${columnLists(events, COLUMNS)})`
+  const others = await (tx ? database.queryIn<Row>(tx, statement) : database.query<Row>(statement))
+  const results = events.map(() => RECORDED)
+  for (const { place, result } of others) results[place - 1] = JSON.parse(result)
+  return results
+}
