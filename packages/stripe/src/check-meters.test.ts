@@ -34,7 +34,7 @@ test('rejects when it cannot look', async () => {
 
 test.each([[[]], ['tokens'], [[undefined]]])('refuses the event names %j', async (eventNames) => {
   const { stripe } = await startBilling()
-  await expect(checkMeters({ stripe, eventNames: eventNames as string[] })).rejects.toMatchObject({
+  await expect(checkMeters({ stripe, eventNames: eventNames as never })).rejects.toMatchObject({
     option: 'eventNames',
   })
 })

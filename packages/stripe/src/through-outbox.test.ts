@@ -1,0 +1,175 @@
+import { createMeter } from '@meterstone/core'
+import { travel, withClock } from '@meterstone/core/testing'
+import { createOutbox } from '@meterstone/outbox'
+import { migrate, postgresStore } from '@meterstone/postgres'
+import { openDatabase } from '@meterstone/testbed'
+import fc from 'fast-check'
+import { expect, onTestFinished, test } from 'vitest'
+import { notificationOf, startBilling } from './billing.fixture.js'
+import { refusal } from './fake/ledger.fixture.js'
+import type { Fault } from './fake/server.fixture.js'
+import { readErrorReport, type StripeDestinationOptions } from './index.js'
+
+const JANUARY = { from: new Date('2026-01-01'), to: new Date('2026-02-01') }
+const MID_JANUARY = new Date('2026-01-15T12:00:00Z')
+const LOST_REPLY: Fault = { status: 502, raw: 'Bad gateway', lands: true }
+
+async function startApp(options: Partial<StripeDestinationOptions> = {}) {
+  const { db, close } = await openDatabase()
+  onTestFinished(close)
+  await migrate(db)
+  const store = postgresStore(db)
+  const meter = createMeter({ store, features: { tokens: {} } })
+  onTestFinished(() => meter.close())
+  const billing = await startBilling(options)
+  const outbox = createOutbox({ store, destinations: { billing: billing.destination }, onError() {} })
+  return {
+    ...billing,
+    outbox,
+    record: (tenant: string, quantity: number) => meter.record(tenant, 'tokens', quantity, { id: crypto.randomUUID() }),
+    status: async () => (await outbox.status()).destinations.billing,
+    books: async () => (await outbox.reconcile({ destination: 'billing', ...JANUARY })).counters,
+    items: async (state: 'accepted' | 'unconfirmed' | 'rejected') =>
+      (await outbox.list({ destination: 'billing', state, limit: 500 })).items,
+    async drainFor(hours: number, stepHours = 1) {
+      for (let passed = 0; passed < hours; passed += stepHours) {
+        await outbox.drain()
+        travel({ hours: stepHours })
+      }
+    },
+  }
+}
+
+test('a lost reply is sent again, and charged once', () =>
+  withClock(MID_JANUARY, async () => {
+    const { fake, record, drainFor, books } = await startApp()
+    await record('acme', 7)
+    fake.intercept(() => (fake.requests.length === 1 ? LOST_REPLY : undefined))
+    await drainFor(2)
+    expect(fake.requests).toHaveLength(2)
+    expect(await books()).toMatchObject([{ counted: '7', accepted: '7', providerTotal: '7' }])
+  }))
+
+test('an item in doubt is parked before Stripe forgets its identifier', () =>
+  withClock(MID_JANUARY, async () => {
+    const { fake, record, drainFor, books } = await startApp()
+    await record('acme', 7)
+    fake.intercept(() => LOST_REPLY)
+    await drainFor(26)
+    fake.intercept(undefined)
+    await drainFor(2)
+    expect(await books()).toMatchObject([{ counted: '7', unconfirmed: '7', providerTotal: '7' }])
+  }))
+
+const FAULTS: (Fault | undefined)[] = [
+  undefined,
+  undefined,
+  LOST_REPLY,
+  { status: 502, raw: 'Bad gateway' },
+  { status: 200, body: {} },
+  { status: 503, body: {}, lands: true },
+  { ...refusal(500, 'api_error'), lands: true },
+  refusal(429, 'rate_limit'),
+  refusal(409, 'too_many_concurrent_requests'),
+  refusal(401, 'invalid_api_key'),
+  refusal(400, 'archived_meter'),
+]
+
+test.each([
+  ['windows', 1],
+  ['windows', 2],
+  ['events', 3],
+] as const)('over days of faults in %s mode (seed %i), no unit is charged twice or lost', (mode, seed) =>
+  withClock(MID_JANUARY, async () => {
+    const { fake, outbox, record, drainFor, items, books } = await startApp({ mode })
+    const faults = fc.sample(fc.constantFrom(...FAULTS), { seed, numRuns: 500, unbiased: true })
+    const tenants = ['acme', 'globex', 'initech']
+    for (const tenant of tenants) fake.customers.add(`cus_${tenant}`)
+
+    async function useFor(rounds: number) {
+      for (let round = 1; round <= rounds; round++) {
+        for (const tenant of tenants) await record(tenant, round)
+        await drainFor(3, 3)
+      }
+    }
+    fake.intercept(() => (fake.requests.length === 2 ? { cut: 'reset', lands: true } : faults.pop()))
+    await useFor(6)
+    // An outage that outlasts Stripe's memory, in which some requests land unseen.
+    fake.intercept(() => ({ ...LOST_REPLY, lands: fake.requests.length % 2 === 0 }))
+    await useFor(10)
+    fake.intercept(undefined)
+    await drainFor(6)
+
+    const charged = fake.charges.map(({ identifier }) => identifier)
+    expect(charged).toEqual([...new Set(charged)])
+    const [accepted, unconfirmed, rejected] = [
+      await items('accepted'),
+      await items('unconfirmed'),
+      await items('rejected'),
+    ]
+    const isCharged = ({ identifier }: { identifier: string }) => charged.includes(identifier)
+    expect(accepted.filter((item) => !isCharged(item))).toEqual([])
+    expect(rejected.filter(isCharged)).toEqual([])
+    expect(unconfirmed.length).toBeGreaterThan(0)
+
+    // Everything that Stripe lacks was parked, since settling the parked items alone makes the books agree.
+    const resolve = (chosen: { id: string }[], action: 'accept' | 'resend' | 'reissue') =>
+      chosen.length > 0 &&
+      outbox.resolve(
+        chosen.map(({ id }) => id),
+        action,
+        { note: 'checked at Stripe' },
+      )
+    await resolve(unconfirmed.filter(isCharged), 'accept')
+    await resolve(
+      unconfirmed.filter((item) => !isCharged(item)),
+      'resend',
+    )
+    await resolve(rejected, 'reissue')
+    await drainFor(2)
+    expect(await books()).toMatchObject(tenants.map(() => ({ counted: '76', accepted: '76', providerTotal: '76' })))
+  }),
+)
+
+test('usage waits for its customer while other tenants are billed', () =>
+  withClock(MID_JANUARY, async () => {
+    const customers = new Map([['acme', 'cus_acme']])
+    const { fake, record, drainFor, status } = await startApp({ customerId: (key) => customers.get(key) })
+    await record('acme', 3)
+    await record('globex', 40)
+    await drainFor(1)
+    expect([fake.billed(), await status()]).toMatchObject(['3', { accepted: 1, blocked: 1, discarded: 0 }])
+
+    customers.set('globex', 'cus_globex')
+    fake.customers.add('cus_globex')
+    await drainFor(1)
+    expect([fake.billed('cus_globex'), await status()]).toMatchObject(['40', { accepted: 2, blocked: 0 }])
+  }))
+
+test('an event that Stripe refuses later is rejected, and billed once it is reissued', () =>
+  withClock(MID_JANUARY, async () => {
+    let customer = 'cus_mistyped'
+    const { stripe, outbox, record, drainFor, items, books } = await startApp({ customerId: () => customer })
+    await record('acme', 10)
+    await drainFor(1)
+    expect(await books()).toMatchObject([{ accepted: '10', providerTotal: '0' }])
+
+    const { rejections } = await readErrorReport({ destination: 'billing', event: notificationOf(stripe) })
+    for (const rejection of rejections) await outbox.markRejected(rejection)
+    expect(await books()).toMatchObject([{ accepted: '0', rejected: '10' }])
+
+    customer = 'cus_acme'
+    const ids = (await items('rejected')).map(({ id }) => id)
+    await outbox.resolve(ids, 'reissue', { note: 'the customer id was mistyped' })
+    await drainFor(1)
+    expect(await books()).toMatchObject([{ counted: '10', accepted: '10', providerTotal: '10' }])
+  }))
+
+test('an event of zero is discarded unsent', () =>
+  withClock(MID_JANUARY, async () => {
+    const { fake, record, drainFor, status } = await startApp({ mode: 'events' })
+    await record('acme', 0)
+    await drainFor(1)
+    expect(await status()).toMatchObject({ discarded: 1, rejected: 0 })
+    expect(fake.requests).toEqual([])
+  }))
