@@ -1,0 +1,67 @@
+import {
+  type Clock,
+  checkOptions,
+  clockOption,
+  createReporter,
+  MAX_TIMER_MS,
+  numberOption,
+  type Reporter,
+} from '@meterstone/core'
+import { type Database, databaseOf } from '@meterstone/postgres/sql'
+import type { RetryPolicy } from './delivery/delay.js'
+import type { OutboxEvent } from './events.js'
+import type { OutboxOptions } from './options.js'
+
+const OPTIONS = [
+  'store',
+  'destinations',
+  'windowSeconds',
+  'takeoverSeconds',
+  'retry',
+  'deliveryTimeoutMs',
+  'payloadTimeoutMs',
+  'concurrency',
+  'clock',
+  'onError',
+  'onEvent',
+]
+const YEAR_SECONDS = 366 * 86_400
+
+/** What the parts of an outbox share: its checked options, with their defaults. */
+export interface OutboxContext {
+  database: Database
+  clock: Clock
+  report: Reporter<OutboxEvent>
+  windowSeconds: number
+  takeoverSeconds: number
+  retry: RetryPolicy
+  deliveryTimeoutMs: number
+  payloadTimeoutMs: number
+  concurrency: number
+}
+
+export function createContext(options: OutboxOptions): OutboxContext {
+  checkOptions('options', options, OPTIONS)
+  const { store, windowSeconds = 60, takeoverSeconds = 10, retry = {}, concurrency = 4 } = options
+  const { deliveryTimeoutMs = 30_000, payloadTimeoutMs = 5000 } = options
+  return {
+    database: databaseOf(store),
+    clock: clockOption(options.clock, store),
+    report: createReporter(options),
+    windowSeconds: numberOption('windowSeconds', windowSeconds, { max: YEAR_SECONDS }),
+    takeoverSeconds: numberOption('takeoverSeconds', takeoverSeconds),
+    retry: readRetry(retry),
+    deliveryTimeoutMs: numberOption('deliveryTimeoutMs', deliveryTimeoutMs, { max: MAX_TIMER_MS }),
+    payloadTimeoutMs: numberOption('payloadTimeoutMs', payloadTimeoutMs, { max: MAX_TIMER_MS }),
+    concurrency: numberOption('concurrency', concurrency, { whole: true }),
+  }
+}
+
+function readRetry(retry: NonNullable<OutboxOptions['retry']>): RetryPolicy {
+  checkOptions('retry', retry, ['firstSeconds', 'maxSeconds'])
+  const stated = (name: keyof RetryPolicy): number | undefined =>
+    retry[name] === undefined ? undefined : numberOption(`retry.${name}`, retry[name], { max: YEAR_SECONDS })
+  const firstSeconds = stated('firstSeconds') ?? Math.min(1, stated('maxSeconds') ?? 1)
+  const maxSeconds = stated('maxSeconds') ?? Math.max(600, firstSeconds)
+  return { firstSeconds, maxSeconds: numberOption('retry.maxSeconds', maxSeconds, { min: firstSeconds }) }
+}

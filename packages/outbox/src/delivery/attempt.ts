@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { deliverGuarded, type Item, type Outcome, parsePayload } from '@meterstone/exporter-kit'
+import { storable } from '@meterstone/postgres/sql'
+import type { OutboxContext } from '../context.js'
+import type { Registered } from '../destination.js'
+import { announce } from './announce.js'
+import type { Claim, ClaimedItem } from './claim.js'
+import { recordFailure } from './pause.js'
+import { type Settled, type Settlement, settle } from './settle.js'
+import { afterOutcome, beforeSending, notSent, type Verdict } from './verdict.js'
+
+/** Answers are worth a short wait for the database. After that the claim goes silent, and its items are sent again. */
+const SETTLE_DELAYS_MS = [100, 400, 1500]
+/** A claim this old may have been taken over while this process was frozen, and its items since settled by a person. */
+const STALE_CLAIM_MS = 10_000
+
+/** `answered`: the provider gave some item a final answer. `failed`: it gave none. `unsent`: there was no call. */
+export type AttemptResult = 'answered' | 'failed' | 'unsent'
+
+/** Sends what may be sent of a claim, and settles all of it. `askedAt` is the monotonic time before it was claimed. */
+export async function attempt(
+  context: OutboxContext,
+  destination: Registered,
+  claim: Claim,
+  { askedAt, owner }: { askedAt: number; owner: string },
+): Promise<AttemptResult> {
+  const { clock, deliveryTimeoutMs, retry } = context
+  const { id: destinationId, description, graceSeconds } = destination
+  const ageMs = clock.monotonicMs() - askedAt
+  const verdicts: [string, Verdict][] = []
+  const sendable: ClaimedItem[] = []
+  for (const item of claim.items) {
+    const verdict =
+      ageMs > STALE_CLAIM_MS ? notSent(0) : beforeSending(item, description, claim.atMs + ageMs, deliveryTimeoutMs)
+    if (verdict) verdicts.push([item.id, verdict])
+    else sendable.push(item)
+  }
+
+  const outcomes = sendable.length > 0 ? await send(context, destination, sendable, owner) : []
+  for (const [index, item] of sendable.entries()) {
+    verdicts.push([item.id, afterOutcome(item, outcomes[index] as Outcome, description, retry)])
+  }
+  const answered = outcomes.some(({ status }) => status === 'accepted' || status === 'rejected')
+  const settled = await settleInsistently(context, {
+    destinationId,
+    claimId: claim.id,
+    verdicts,
+    answered,
+    graceSeconds,
+  })
+  announce(context, destination.name, settled.notable)
+  if (settled.resumed) context.report.event({ type: 'resumed', destination: destination.name })
+
+  const [first] = outcomes
+  if (!first) return 'unsent'
+  if (answered) return 'answered'
+  await recordFailure(context, destination, {
+    firstAttempts: sendable.filter((item) => item.firstAttemptAt === null).length,
+    tenantKeys: sendable.map((item) => item.tenantKey),
+    reason: storable(('detail' in first && first.detail) || first.status),
+  })
+  return 'failed'
+}
+
+async function send(
+  { clock, deliveryTimeoutMs: timeoutMs, report }: OutboxContext,
+  { name, exporter }: Registered,
+  items: ClaimedItem[],
+  leaseOwner: string,
+): Promise<Outcome[]> {
+  const started = clock.monotonicMs()
+  const byId = await deliverGuarded(exporter, items.map(toItem), {
+    timeoutMs,
+    leaseOwner,
+    attemptStartedAt: clock.now(),
+  })
+  const outcomes = items.map((item) => byId.get(item.id) as Outcome)
+  const counts = { accepted: 0, retry: 0, uncertain: 0, rejected: 0 }
+  for (const { status } of outcomes) counts[status]++
+  report.event({ type: 'delivery', destination: name, ...counts, durationMs: clock.monotonicMs() - started })
+  return outcomes
+}
+
+function toItem({ id, subjectKind, subjectRef, tenantKey, body, attempts, firstAttemptAt }: ClaimedItem): Item {
+  const first = firstAttemptAt === null ? null : new Date(firstAttemptAt)
+  return { id, subjectKind, subjectRef, tenantKey, body, payload: parsePayload(body), attempts, firstAttemptAt: first }
+}
+
+async function settleInsistently({ database }: OutboxContext, settlement: Settlement): Promise<Settled> {
+  for (const delay of SETTLE_DELAYS_MS) {
+    try {
+      return await settle(database, settlement)
+    } catch {
+      await sleep(delay)
+    }
+  }
+  return settle(database, settlement)
+}

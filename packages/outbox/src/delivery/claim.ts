@@ -1,0 +1,99 @@
+import { type Database, milliseconds, now, type SQL, sql } from '@meterstone/postgres/sql'
+import { AT_ONCE, firstRows, nextMark } from '../fragments.js'
+import type { Candidate } from './verdict.js'
+
+/** Items whose calls keep failing as a whole go in smaller ones, then alone, so that one bad item cannot sink the rest. */
+const SIZE_AFTER_TWO_STRIKES = 10
+
+export interface ClaimedItem extends Candidate {
+  id: string
+  subjectRef: string
+  tenantKey: string
+  body: string
+}
+
+/** Items that are this worker's to send. Their attempt is already counted. */
+export interface Claim {
+  /** The fencing token. */
+  id: string
+  /** The database's time. */
+  atMs: number
+  items: ClaimedItem[]
+  /** The last item that was picked, after which the next claim of fresh items goes on. */
+  last: Rotation
+}
+
+/** A place in the round of tenants. */
+export interface Rotation {
+  tenantKey: string
+  id: string
+}
+
+export interface ClaimRequest {
+  destinationId: number
+  owner: string
+  size: number
+  /** Only a probe may claim from a destination that is paused. */
+  probe: boolean
+  /** Fresh items from the tenants after this place, or else items that are due again and were last claimed before `ceiling`. */
+  pick: { after: Rotation } | { ceiling: string | undefined }
+}
+
+export function dueAgain(ceiling: string | undefined): SQL {
+  const untried = ceiling ? sql`claim_id < ${ceiling}::bigint` : sql`true`
+  return sql`due_at > ${AT_ONCE} and due_at <= ${now()} and ${untried}`
+}
+
+export async function claim({ query, schema: s }: Database, request: ClaimRequest): Promise<Claim | undefined> {
+  const { destinationId, owner, size, probe, pick } = request
+  const ours = sql`destination_id = ${destinationId}::integer and (${probe}::boolean or not exists (
+    select from ${s}.destinations where id = ${destinationId}::integer and paused_until is not null
+  ))`
+  const picked = 'after' in pick ? pickFresh(s, ours, size, pick.after) : pickDue(s, ours, size, pick.ceiling)
+  const rows = await query<ClaimedItem & { claim: string | null }>(sql`
+    with ${picked}, claim as (
+      insert into ${s}.claims (id, destination_id, owner, beat_at, item_seqs)
+      select ${nextMark(s)}, ${destinationId}::integer, ${owner}::text, ${now()}, array_agg(seq) from picked having count(*) > 0
+      returning id, beat_at, item_seqs, item_seqs[cardinality(item_seqs)] as last_seq
+    ), marked as (
+      update ${s}.destinations set attempted = true
+      where id = ${destinationId}::integer and not attempted and exists (select from claim)
+    )
+    update ${s}.items set state = 'sending', due_at = null, claim_id = (select id from claim), attempts = attempts + 1,
+      first_attempt_at = coalesce(first_attempt_at, (select beat_at from claim))
+    where seq = any((select item_seqs from claim)::bigint[])
+    returning seq::text as id, subject_kind as "subjectKind", subject_ref as "subjectRef", tenant_key as "tenantKey", body,
+      ${milliseconds('at')} as at, attempts - 1 as attempts,
+      case when attempts - 1 > void_attempts then ${milliseconds('first_attempt_at')} end as "firstAttemptAt",
+      case when seq = (select last_seq from claim) then (
+        select json_build_object('id', id::text, 'atMs', ${milliseconds('beat_at')})::text from claim
+      ) end as claim`)
+  const last = rows.find((row) => row.claim !== null)
+  if (!last) return undefined
+  const items = rows.sort((a, b) => Number(a.id) - Number(b.id))
+  return { ...JSON.parse(last.claim as string), items, last: { tenantKey: last.tenantKey, id: last.id } }
+}
+
+/** Each claim begins with the tenant after the one that the last claim ended on, so a busy tenant gets one turn in a round. */
+function pickFresh(s: SQL, ours: SQL, size: number, { tenantKey, id }: Rotation): SQL {
+  const part = (range: SQL): SQL => sql`
+    select seq from ${s}.items where ${ours} and due_at = ${AT_ONCE} and ${range}
+    order by tenant_key, seq ${firstRows(size)} for no key update skip locked`
+  return sql`
+    later as (${part(sql`tenant_key > ${tenantKey}::text`)}),
+    earlier as (${part(sql`tenant_key < ${tenantKey}::text`)}),
+    same as (${part(sql`(tenant_key, seq) > (${tenantKey}::text, ${id}::bigint) and tenant_key <= ${tenantKey}::text`)}),
+    picked as (table later union all table earlier union all table same limit ${size}::integer)`
+}
+
+function pickDue(s: SQL, ours: SQL, size: number, ceiling: string | undefined): SQL {
+  return sql`
+    due as (
+      select seq, least(greatest(strikes, 1), 3) as tier from ${s}.items where ${ours} and ${dueAgain(ceiling)}
+      order by due_at ${firstRows(size)} for no key update skip locked
+    ), first_due as (select tier from due limit 1),
+    picked as (
+      select seq from due where tier = (table first_due)
+      limit (select case tier when 2 then ${SIZE_AFTER_TWO_STRIKES}::integer when 3 then 1 end from first_due)
+    )`
+}

@@ -1,0 +1,50 @@
+import type { Clock } from '@meterstone/core'
+import type { AttemptResult } from './attempt.js'
+
+/** Each item that is sent into an outage starts its horizon, so calls are small until the provider has answered. */
+const FIRST_SIZE = 10
+const GROWTH = 4
+/** How long an answer shows that the provider is up. */
+const TRUST_MS = 5000
+/** Two, so that one call that hangs does not hold up the rest. */
+const CALLS_WHILE_FAILING = 2
+/** Bounds the memory of one claim, whatever the exporter could take. */
+const MAX_SIZE = 1000
+
+/** How many calls a sender may have in flight, and how large the next may be. */
+export class Pace {
+  readonly #clock: Clock
+  readonly #maxSize: number
+  readonly #maxCalls: number
+  #size = FIRST_SIZE
+  #answeredAt = 0
+  #failing = false
+
+  constructor(clock: Clock, maxBatch: number, concurrency: number) {
+    this.#clock = clock
+    this.#maxSize = Math.min(maxBatch, MAX_SIZE)
+    this.#maxCalls = concurrency
+  }
+
+  get size(): number {
+    if (this.#clock.monotonicMs() - this.#answeredAt > TRUST_MS) this.#size = FIRST_SIZE
+    return Math.min(this.#size, this.#maxSize)
+  }
+
+  get isFailing(): boolean {
+    return this.#failing
+  }
+
+  get calls(): number {
+    return this.#failing ? Math.min(CALLS_WHILE_FAILING, this.#maxCalls) : this.#maxCalls
+  }
+
+  /** Takes in how a claim of `items` items ended. */
+  learn(result: AttemptResult, items: number): void {
+    if (result !== 'unsent') this.#failing = result === 'failed'
+    if (result === 'failed') this.#size = FIRST_SIZE
+    if (result !== 'answered') return
+    this.#size = Math.max(this.#size, items * GROWTH)
+    this.#answeredAt = this.#clock.monotonicMs()
+  }
+}

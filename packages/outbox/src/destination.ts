@@ -1,0 +1,84 @@
+import { ConfigError, checkOptionalFunction, checkOptions, isPlainObject, numberOption, show } from '@meterstone/core'
+import { checkDescription, type Description, type Destination } from '@meterstone/exporter-kit'
+import { storable } from '@meterstone/postgres/sql'
+import type { FeatureList } from './registry/feature-list.js'
+
+const OPTIONS = ['exporter', 'mode', 'features', 'payload', 'startFrom', 'renamedFrom', 'graceSeconds', 'providerTotal']
+const MAX_NAME_LENGTH = 100
+const MAX_GRACE_SECONDS = 1e9
+
+export type Mode = NonNullable<Destination['mode']>
+
+/** A destination as this process configures it: checked, and with its defaults. */
+export interface Configured extends Omit<Destination, 'features'> {
+  name: string
+  mode: Mode
+  features: FeatureList
+  description: Description
+}
+
+/** A configured destination that the database knows. */
+export interface Registered extends Configured {
+  id: number
+}
+
+export function readDestinations(destinations: Record<string, Destination>): Configured[] {
+  if (!isPlainObject(destinations)) {
+    throw new ConfigError('destinations', `must be an object of destinations by name, not ${show(destinations)}`)
+  }
+  const configured = Object.entries(destinations).map(([name, destination]) => readDestination(name, destination))
+  const taken = new Set(Object.keys(destinations))
+  for (const { name, renamedFrom } of configured) {
+    if (renamedFrom === undefined) continue
+    if (taken.has(renamedFrom)) {
+      throw new ConfigError(`destinations.${name}.renamedFrom`, `is ${show(renamedFrom)}, which is still in use`)
+    }
+    taken.add(renamedFrom)
+  }
+  return configured
+}
+
+function readDestination(name: string, destination: Destination): Configured {
+  checkName('destinations', name)
+  const option = `destinations.${name}`
+  checkOptions(option, destination, OPTIONS)
+  const { exporter, mode = 'windows', features, startFrom, renamedFrom, graceSeconds } = destination
+  if (typeof exporter?.describe !== 'function' || typeof exporter.deliver !== 'function') {
+    throw new ConfigError(`${option}.exporter`, `must have describe() and deliver(), not be ${show(exporter)}`)
+  }
+  checkChoice(`${option}.mode`, mode, ['windows', 'events'])
+  if (startFrom !== undefined) checkChoice(`${option}.startFrom`, startFrom, ['beginning', 'now'])
+  if (renamedFrom !== undefined) checkName(`${option}.renamedFrom`, renamedFrom)
+  if (graceSeconds !== undefined)
+    numberOption(`${option}.graceSeconds`, graceSeconds, { min: 0, max: MAX_GRACE_SECONDS })
+  checkOptionalFunction(`${option}.payload`, destination.payload)
+  checkOptionalFunction(`${option}.providerTotal`, destination.providerTotal)
+  return {
+    ...destination,
+    name,
+    mode,
+    features: readFeatures(`${option}.features`, features),
+    description: checkDescription(`${option}.exporter.describe()`, exporter.describe()),
+  }
+}
+
+function readFeatures(option: string, features: readonly string[] | undefined): FeatureList {
+  if (features === undefined) return null
+  if (!Array.isArray(features) || features.length === 0) {
+    throw new ConfigError(option, 'must list at least one feature. Leave it out to take them all')
+  }
+  for (const feature of features) checkName(option, feature)
+  return [...features]
+}
+
+function checkName(option: string, name: unknown): void {
+  if (typeof name !== 'string' || name === '' || name !== storable(name) || [...name].length > MAX_NAME_LENGTH) {
+    throw new ConfigError(option, `needs names of 1 to ${MAX_NAME_LENGTH} characters, not ${show(name)}`)
+  }
+}
+
+export function checkChoice(option: string, value: unknown, choices: readonly string[]): void {
+  if (!choices.includes(value as string)) {
+    throw new ConfigError(option, `must be one of ${choices.map(show).join(', ')}, not ${show(value)}`)
+  }
+}

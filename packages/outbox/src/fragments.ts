@@ -1,0 +1,64 @@
+import type { CounterKey } from '@meterstone/core'
+import { type Columns, instant, type SQL, sql } from '@meterstone/postgres/sql'
+
+// Pieces of SQL that several statements share.
+
+/** Before every clock: the due time of work that has never been tried. */
+export const AT_ONCE: SQL = sql.raw(`'-infinity'::timestamptz`)
+
+export const COUNTER_COLUMNS: Columns<CounterKey> = {
+  tenant_key: ['text', (row) => row.tenantKey],
+  feature: ['text', (row) => row.feature],
+  period_start: ['bigint', (row) => row.periodStart],
+}
+
+/** The counter key of the table aliased `alias`. */
+export function keyOf(alias: string): SQL {
+  return sql.raw(`(${alias}.tenant_key, ${alias}.feature, ${alias}.period_start)`)
+}
+
+/** The counter key of rows that were passed in under `alias`, with `COUNTER_COLUMNS`. */
+export function givenKeyOf(alias: string): SQL {
+  return sql`(${sql.raw(`${alias}.tenant_key, ${alias}.feature`)}, ${instant(`${alias}.period_start`)})`
+}
+
+/** Whether the counter aliased `alias` comes after `after`, or true if there is none. */
+export function keyAfter(alias: string, after: CounterKey | undefined): SQL {
+  if (!after) return sql`true`
+  return sql`${keyOf(alias)} > (${after.tenantKey}::text, ${after.feature}::text, ${instant(after.periodStart)})`
+}
+
+export function nextMark(s: SQL): SQL {
+  return nextValue(s, 'marks')
+}
+
+export function nextItemSeq(s: SQL): SQL {
+  return nextValue(s, 'item_seqs')
+}
+
+/**
+ * A limit that the planner cannot see. It then walks an index in order, where with stale statistics it might have read
+ * and sorted the whole backlog.
+ */
+export function firstRows(count: number | null): SQL {
+  return sql`limit (select ${count}::bigint)`
+}
+
+/** Adds the rows of `changes`, which has `destination_id`, `accepted` and `discarded`, to the counts of settled items. */
+export function countSettled(s: SQL, changes: SQL): SQL {
+  return sql`
+    insert into ${s}.settled_counts as counts (destination_id, accepted, discarded)
+    select destination_id, sum(accepted), sum(discarded) from (${changes}) as change (destination_id, accepted, discarded)
+    group by destination_id having sum(accepted) <> 0 or sum(discarded) <> 0 order by destination_id
+    on conflict (destination_id) do update
+    set accepted = counts.accepted + excluded.accepted, discarded = counts.discarded + excluded.discarded`
+}
+
+/** Each row of `items`, which has `destination_id` and `state`, as a change for `countSettled`. */
+export function asSettled(items: string): SQL {
+  return sql.raw(`select destination_id, (state = 'accepted')::integer, (state = 'discarded')::integer from ${items}`)
+}
+
+function nextValue(s: SQL, sequence: string): SQL {
+  return sql`nextval((select tableoid::regclass from ${s}.${sql.raw(sequence)}))`
+}

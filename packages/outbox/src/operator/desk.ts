@@ -1,0 +1,31 @@
+import { ConfigError, MeterstoneError, show } from '@meterstone/core'
+import type { OutboxContext } from '../context.js'
+import type { Configured } from '../destination.js'
+import type { Registry } from '../registry/registry.js'
+import { readStored, type Stored } from '../registry/stored.js'
+
+/** What an operator's calls work with. They reach every stored destination, whether or not this process configures it. */
+export interface Desk extends OutboxContext {
+  configured: readonly Configured[]
+  stored(): Promise<Stored[]>
+  find(name: unknown): Promise<Stored>
+}
+
+export function createDesk(context: OutboxContext, registry: Registry, configured: readonly Configured[]): Desk {
+  async function stored(): Promise<Stored[]> {
+    // A refused configuration stops the worker, but not the calls that are needed to mend it.
+    await registry.register().catch((error) => (error instanceof ConfigError ? undefined : Promise.reject(error)))
+    return readStored(context.database.query, context.database.schema)
+  }
+
+  async function find(name: unknown): Promise<Stored> {
+    if (typeof name !== 'string') throw new ConfigError('destination', `must be a name, not ${show(name)}`)
+    const known = await stored()
+    const found = known.find((destination) => destination.name === name)
+    if (found) return found
+    const names = known.map((destination) => show(destination.name)).join(', ') || 'none'
+    throw new MeterstoneError('unknown_destination', `There is no destination ${show(name)}. The database has ${names}`)
+  }
+
+  return { ...context, configured, stored, find }
+}

@@ -1,0 +1,51 @@
+import { sql } from '@meterstone/postgres/sql'
+import type { Failing } from '../delivery/back-off.js'
+import type { Mode } from '../destination.js'
+import { blockedTenants } from './blocked.js'
+import type { Desk } from './desk.js'
+
+const MAX_BLOCKED_SHOWN = 20
+
+/** A stored destination, and why its work waits, if it does. */
+export interface DestinationInfo {
+  name: string
+  mode: Mode
+  /** Null is all of them. */
+  features: readonly string[] | null
+  /** Whether this process configures it. */
+  configured: boolean
+  /** Whether `reconcile` here can ask the provider for its totals. */
+  hasProviderTotal: boolean
+  retired: boolean
+  /** Its latest calls, if they failed. While it is paused, only single probes are sent, the next at `pausedUntil`. */
+  failing: { calls: number; reason: string; pausedUntil: Date | null } | null
+  /** Up to 20 of the tenants whose usage waits for the payload hook. */
+  blocked: { tenantKey: string; reason: string }[]
+}
+
+export async function destinations({ database, configured, stored }: Desk): Promise<DestinationInfo[]> {
+  const infos: DestinationInfo[] = []
+  for (const { id, name, mode, features, retired, failing, pausedUntil } of await stored()) {
+    const blocked = await database.query<{ tenantKey: string; reason: string }>(sql`
+      select tenant_key as "tenantKey", min(blocked_reason) as reason
+      from (${blockedTenants(database.schema, sql`${id}::integer`)}) as blocked
+      group by tenant_key order by tenant_key limit ${MAX_BLOCKED_SHOWN}::integer`)
+    const run: Failing | null = JSON.parse(failing ?? 'null')
+    const ours = configured.find((destination) => destination.name === name)
+    infos.push({
+      name,
+      mode,
+      features,
+      configured: ours !== undefined,
+      hasProviderTotal: ours?.providerTotal !== undefined,
+      retired,
+      failing: run && {
+        calls: run.calls,
+        reason: run.reason,
+        pausedUntil: pausedUntil === null ? null : new Date(pausedUntil),
+      },
+      blocked: [...blocked],
+    })
+  }
+  return infos
+}

@@ -1,0 +1,49 @@
+import { checkOptions } from '@meterstone/core'
+import { sql } from '@meterstone/postgres/sql'
+import { announce } from '../delivery/announce.js'
+import { seqOfIdentifier } from '../staging/identifier.js'
+import { decide, lockItems, withIds } from './decide.js'
+import type { Desk } from './desk.js'
+import { listOption, textOption } from './input.js'
+import { retiredError } from './retire.js'
+
+/** A provider's later word that it did not take these items after all. */
+export interface MarkRejectedOptions {
+  destination: string
+  identifiers: readonly string[]
+  reason: string
+}
+
+/** How many items became `rejected`, and the identifiers that this destination does not have. */
+export interface MarkedRejected {
+  rejected: number
+  unknown: string[]
+}
+
+export async function markRejected(desk: Desk, options: MarkRejectedOptions): Promise<MarkedRejected> {
+  checkOptions('options', options, ['destination', 'identifiers', 'reason'])
+  const unknown = new Set(listOption('identifiers', options.identifiers))
+  const reason = textOption('reason', options.reason)
+  const destination = await desk.find(options.destination)
+  if (destination.retired) throw retiredError(destination.name)
+
+  const s = desk.database.schema
+  const named = withIds([...unknown].flatMap((identifier) => seqOfIdentifier(identifier) ?? []))
+  const { known, changed } = await desk.database.transaction(async (query) => {
+    const locked = await lockItems(query, s, sql`${named} and destination_id = ${destination.id}::integer`)
+    const known = locked.filter((item) => unknown.has(item.identifier))
+    // A report that comes twice must not undo what an operator did about the first.
+    const changed = known.filter((item) => !item.refused && item.state !== 'discarded')
+    const change = sql`state = 'rejected', refused = true, reason = ${reason}::text, due_at = null, settled_at = null`
+    await decide(query, s, withIds(changed.map((item) => item.id)), change, { kind: 'refused', detail: reason })
+    return { known, changed }
+  })
+
+  for (const item of known) unknown.delete(item.identifier)
+  announce(
+    desk,
+    destination.name,
+    changed.map((item) => ({ ...item, state: 'rejected', reason })),
+  )
+  return { rejected: changed.length, unknown: [...unknown] }
+}

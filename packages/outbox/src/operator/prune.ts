@@ -1,0 +1,65 @@
+import { checkOptionalFunction, checkOptions } from '@meterstone/core'
+import { sweepHolds, sweepReceipts } from '@meterstone/postgres/sql'
+import { collect } from '../staging/collect.js'
+import type { Desk } from './desk.js'
+import { instantOption } from './input.js'
+import { pruneEvents } from './prune-events.js'
+import { pruneItems } from './prune-items.js'
+
+/** Each step is its own short transaction. */
+const STEP_SIZE = 2000
+
+/** What `prune` lets go of. */
+export interface PruneOptions {
+  /** Items that settled, and events that occurred, before this. */
+  before: Date | string
+  /** Only count what would go. */
+  dryRun?: boolean | undefined
+  /** Called after each step with the counts so far. */
+  onProgress?: ((pruned: Pruned) => void) | undefined
+}
+
+/** How many items and events were pruned. */
+export interface Pruned {
+  items: number
+  events: number
+}
+
+export interface PruneStep {
+  beforeMs: number
+  size: number
+  dryRun: boolean
+}
+
+export interface PruneStepResult {
+  count: number
+  /** Where the next step begins, or null after the last. */
+  next: string | null
+}
+
+export async function prune({ database, stored }: Desk, options: PruneOptions): Promise<Pruned> {
+  checkOptions('options', options, ['before', 'dryRun', 'onProgress'])
+  checkOptionalFunction('onProgress', options.onProgress)
+  const step = { beforeMs: instantOption('before', options.before), size: STEP_SIZE, dryRun: Boolean(options.dryRun) }
+  // Afterwards, only the destinations that want an event hold it back.
+  await stored()
+  await collect(database)
+
+  const pruned: Pruned = { items: 0, events: 0 }
+  for (const [kind, pruneNext] of [
+    ['items', pruneItems],
+    ['events', pruneEvents],
+  ] as const) {
+    for (let after: string | null | undefined; after !== null; ) {
+      const { count, next }: PruneStepResult = await pruneNext(database, step, after)
+      pruned[kind] += count
+      after = next
+      options.onProgress?.({ ...pruned })
+    }
+  }
+  if (!step.dryRun) {
+    await sweepHolds(database)
+    await sweepReceipts(database, step.beforeMs)
+  }
+  return pruned
+}

@@ -1,0 +1,78 @@
+import type { Decimal } from '@meterstone/core'
+import { type Item, parsePayload } from '@meterstone/exporter-kit'
+import { type Database, milliseconds, type SQL, sql } from '@meterstone/postgres/sql'
+import type { Verdict } from '../delivery/verdict.js'
+import type { ItemState } from '../item-state.js'
+import type { Action } from './actions.js'
+
+/** A failed attempt, or an operator's decision with its note. `refused` is `markRejected`. */
+export interface HistoryEntry {
+  at: Date
+  kind: NonNullable<Verdict['kept']> | Action | 'refused' | 'retire'
+  detail: string | null
+}
+
+/** An item as an operator sees it. `attempts` counts all that were made. */
+export interface StoredItem extends Item {
+  destination: string
+  identifier: string
+  state: ItemState
+  feature: string
+  quantity: Decimal
+  timestamp: Date
+  periodStart: Date
+  periodEnd: Date
+  stagedAt: Date
+  /** When it is next tried, if it is pending and has to wait. */
+  dueAt: Date | null
+  /** When it was accepted or discarded. */
+  settledAt: Date | null
+  /** The provider's reference. */
+  ref: string | null
+  /** Why it was parked or waived, or why its last attempt failed. */
+  reason: string | null
+  late: boolean
+  /** The provider refused it after accepting it, so it cannot be resent. */
+  refused: boolean
+  /** It was discarded, and its usage staged anew. */
+  reissued: boolean
+  history: HistoryEntry[]
+}
+
+const INSTANTS = {
+  timestamp: 'at',
+  periodStart: 'period_start',
+  periodEnd: 'period_end',
+  stagedAt: 'staged_at',
+  dueAt: "nullif(due_at, '-infinity')",
+  firstAttemptAt: 'first_attempt_at',
+  settledAt: 'settled_at',
+}
+
+type Row = Omit<StoredItem, keyof typeof INSTANTS | 'history' | 'payload'> &
+  Record<keyof typeof INSTANTS, number | null> & { history: string }
+
+/** The items whose `seq` the statement `seqs` selects, in sequence order. */
+export async function readItems({ query, schema: s }: Database, seqs: SQL): Promise<StoredItem[]> {
+  const instants = Object.entries(INSTANTS).map(
+    ([name, column]) => sql`${milliseconds(column)} as ${sql.identifier(name)}`,
+  )
+  const rows = await query<Row>(sql`
+    select seq::text as id, (select name from ${s}.destinations where id = destination_id) as destination, identifier,
+      state, subject_kind as "subjectKind", subject_ref as "subjectRef", tenant_key as "tenantKey", feature,
+      trim_scale(quantity)::text as quantity, body, attempts, ref, reason, late, refused, reissued,
+      ${sql.join(instants, sql`, `)},
+      to_json(array(
+        select json_build_object('at', ${milliseconds('h.at')}, 'kind', kind, 'detail', detail)
+        from ${s}.item_history h where h.item_seq = i.seq order by h.seq
+      ))::text as history
+    from ${s}.items i where seq = any(array(${seqs})) order by i.seq`)
+  return rows.map(toStoredItem)
+}
+
+function toStoredItem(row: Row): StoredItem {
+  const names = Object.keys(INSTANTS) as (keyof typeof INSTANTS)[]
+  const dates = Object.fromEntries(names.map((name) => [name, row[name] === null ? null : new Date(row[name])]))
+  const history = JSON.parse(row.history, (key, value) => (key === 'at' ? new Date(value) : value))
+  return { ...row, ...(dates as Pick<StoredItem, keyof typeof INSTANTS>), payload: parsePayload(row.body), history }
+}

@@ -1,0 +1,98 @@
+import type { Clock } from '@meterstone/core'
+import type { PostgresStore } from '@meterstone/postgres'
+import type { Action } from './operator/actions.js'
+import type { DestinationInfo } from './operator/destinations.js'
+import type { ItemPage, ListOptions } from './operator/list.js'
+import type { MarkedRejected, MarkRejectedOptions } from './operator/mark-rejected.js'
+import type { Pruned, PruneOptions } from './operator/prune.js'
+import type { StoredItem } from './operator/read-items.js'
+import type { ReconcileOptions, Reconciliation } from './operator/reconcile.js'
+import type { Retirement } from './operator/retire.js'
+import type { Status } from './operator/status.js'
+
+/** Turns stored usage into items, delivers them, and shows an operator what software cannot settle. */
+export interface Outbox {
+  readonly clock: Clock
+  readonly store: PostgresStore
+
+  /** Works in the background until `stop()`, and keeps the process alive. Any number of processes may. */
+  start(): void
+
+  /** Works once: stages all stored usage and tries each due item once. It rejects if the database fails. */
+  drain(): Promise<void>
+
+  /** Claims no more, and resolves when what is in flight is settled. */
+  stop(): Promise<void>
+
+  /**
+   * Counts for every stored destination.
+   *
+   * @example
+   * const { unconfirmed, rejected } = (await outbox.status()).destinations.billing
+   */
+  status(): Promise<Status>
+
+  /**
+   * Every stored destination, with its back-off and the reasons why tenants are blocked.
+   *
+   * @example
+   * const failing = (await outbox.destinations()).filter((destination) => destination.failing)
+   */
+  destinations(): Promise<DestinationInfo[]>
+
+  /**
+   * A page of items, in sequence order.
+   *
+   * @example
+   * const { items, next } = await outbox.list({ destination: 'billing', state: 'unconfirmed' })
+   */
+  list(options?: ListOptions): Promise<ItemPage>
+
+  /**
+   * One item, or null.
+   *
+   * @example
+   * console.log((await outbox.item('42'))?.history)
+   */
+  item(id: string): Promise<StoredItem | null>
+
+  /**
+   * Settles parked items: all of them or, if the action does not suit one, none.
+   *
+   * @example
+   * await outbox.resolve(['42'], 'accept', { note: "It is on the provider's invoice" })
+   */
+  resolve(ids: readonly string[], action: Action, options: { note: string }): Promise<{ resolved: number }>
+
+  /**
+   * Parks items that the provider accepted first and refused later.
+   *
+   * @example
+   * await outbox.markRejected({ destination: 'billing', identifiers, reason: 'unknown customer' })
+   */
+  markRejected(options: MarkRejectedOptions): Promise<MarkedRejected>
+
+  /**
+   * For each counter, where every counted unit is.
+   *
+   * @example
+   * const { counters } = await outbox.reconcile({ destination: 'billing', from: '2026-01-01', to: '2026-02-01' })
+   */
+  reconcile(options: ReconcileOptions): Promise<Reconciliation>
+
+  /**
+   * Ends a destination for good, and says what it was still owed.
+   *
+   * @example
+   * const { owed } = await outbox.retire('dry_run', { note: 'The trial is over' })
+   */
+  retire(destination: string, options: { note: string }): Promise<Retirement>
+
+  /**
+   * Lets go of old settled items and events, in small steps. Totals stay, and a repeated event is still a duplicate.
+   *
+   * @example
+   * await outbox.prune({ before: '2026-01-01' })
+   */
+  prune(options: PruneOptions): Promise<Pruned>
+}

@@ -1,0 +1,14 @@
+import { type Query, type SQL, sql } from '@meterstone/postgres/sql'
+
+/** Begins a change to the destinations. It waits for work that relies on them, and holds off more until it commits. */
+export async function lockRegistry(query: Query, s: SQL): Promise<void> {
+  await query(sql`update ${s}.registry set revision = revision + 1`)
+}
+
+/**
+ * A CTE named `steady`, for a statement that must see every destination. It has a row only if the destinations are
+ * still as the statement's snapshot shows them, and then they stay so. Without the row, do nothing and try again.
+ */
+export function steadyRegistry(s: SQL): SQL {
+  return sql`steady as (select from ${s}.registry where revision = (select revision from ${s}.registry) for share)`
+}

@@ -1,0 +1,26 @@
+import { milliseconds, type Query, type SQL, sql } from '@meterstone/postgres/sql'
+import type { Mode } from '../destination.js'
+import type { FeatureList } from './feature-list.js'
+
+/** A destination as the database has it. */
+export interface Stored {
+  id: number
+  name: string
+  mode: Mode
+  features: FeatureList
+  /** Every feature that it has ever taken. */
+  followed: FeatureList
+  attempted: boolean
+  retired: boolean
+  /** JSON text of its run of failures. */
+  failing: string | null
+  pausedUntil: number | null
+}
+
+export async function readStored(query: Query, s: SQL): Promise<Stored[]> {
+  const rows = await query<Omit<Stored, 'features' | 'followed'> & { lists: string }>(sql`
+    select id, name, mode, json_build_object('features', features, 'followed', followed)::text as lists, attempted,
+      retired_at is not null as retired, failing, ${milliseconds('paused_until')} as "pausedUntil"
+    from ${s}.destinations order by id`)
+  return rows.map(({ lists, ...row }) => ({ ...row, ...JSON.parse(lists) }))
+}

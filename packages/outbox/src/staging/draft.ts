@@ -1,0 +1,43 @@
+import type { Draft } from '@meterstone/exporter-kit'
+import type { Subject } from './batch.js'
+import { identifierMaker } from './identifier.js'
+
+const SEPARATORS = /[%/#]/g
+
+/** Makes the drafts of one batch, most of which share their period's bounds. */
+export function draftMaker(): (subject: Subject) => Draft {
+  const identifierOf = identifierMaker()
+  const formatted = new Map<number, string>()
+  const iso = (ms: number): string => {
+    if (!formatted.has(ms)) formatted.set(ms, new Date(ms).toISOString())
+    return formatted.get(ms) as string
+  }
+
+  return ({ seq, kind, tenantKey, feature, quantity, at, periodStart, periodEnd, event }) => {
+    const draft: Draft = {
+      identifier: identifierOf(seq),
+      subjectKind: kind,
+      tenantKey,
+      feature,
+      quantity,
+      timestamp: iso(at),
+      periodStart: iso(periodStart),
+      periodEnd: iso(periodEnd),
+    }
+    if (event) draft.eventId = event.id
+    if (event?.properties) draft.properties = JSON.parse(event.properties)
+    if (event?.corrects) draft.corrects = event.corrects
+    return draft
+  }
+}
+
+/** Such as `window/acme/tokens/2026-01-01T00:00:00.000Z#3`, or `event/acme/tokens/req_81`, with `#2` once reissued. */
+export function subjectRefOf({ tenantKey, feature, periodStart, ordinal, event }: Subject): string {
+  const owner = `${escaped(tenantKey)}/${escaped(feature)}`
+  if (!event) return `window/${owner}/${new Date(periodStart).toISOString()}#${ordinal}`
+  return `event/${owner}/${escaped(event.id)}${ordinal > 1 ? `#${ordinal}` : ''}`
+}
+
+function escaped(text: string): string {
+  return text.replace(SEPARATORS, encodeURIComponent)
+}

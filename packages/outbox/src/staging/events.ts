@@ -1,0 +1,99 @@
+import type { CounterKey, Decimal } from '@meterstone/core'
+import { type Database, list, milliseconds, now, seconds, sql, table } from '@meterstone/postgres/sql'
+import type { OutboxContext } from '../context.js'
+import type { Registered } from '../destination.js'
+import { COUNTER_COLUMNS, firstRows, nextItemSeq, nextMark } from '../fragments.js'
+import { listed } from '../registry/feature-list.js'
+import type { Shift } from '../worker/shift.js'
+import { STAGING_SIZE, type StagingBatch, type Subject } from './batch.js'
+import { insertItems, STAGED_COLUMNS, type StagedRow } from './insert-items.js'
+
+interface EventRow extends CounterKey {
+  groupId: string
+  issue: number
+  failures: number
+  seq: string
+  eventSeq: string
+  /** Null if the host has deleted the event. */
+  id: string | null
+  periodEnd: number
+  at: number
+  quantity: Decimal
+  properties: string | null
+  corrects: string | null
+}
+
+type Row = EventRow & StagedRow
+
+/** The next whole groups of events that wait to be staged, or undefined if there are none. */
+export async function readEvents(
+  { database }: OutboxContext,
+  destination: Registered,
+  { ceiling }: Shift,
+): Promise<StagingBatch | undefined> {
+  const s = database.schema
+  const due = ceiling ? sql`due_at is not null and id < ${ceiling}::bigint` : sql`due_at <= ${now()}`
+  const rows = await database.query<EventRow>(sql`
+    select g.id::text as "groupId", g.issue, g.failures, ${nextItemSeq(s)}::text as seq, k.seq::text as "eventSeq",
+      k.tenant_key as "tenantKey", g.feature, e.id, trim_scale(e.quantity)::text as quantity, e.properties, e.corrects,
+      ${milliseconds('e.period_start')} as "periodStart", ${milliseconds('e.period_end')} as "periodEnd",
+      ${milliseconds('e.at')} as at
+    from (
+      select *, sum(size) over (order by due_at, id rows unbounded preceding) - size as before
+      from ${s}.unstaged_events
+      where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
+      order by due_at, id ${firstRows(STAGING_SIZE)}
+    ) as g
+    cross join unnest(g.tenant_keys, g.seqs) as k (tenant_key, seq)
+    left join lateral (
+      select * from ${s}.events e where e.tenant_key = k.tenant_key and e.seq = k.seq and not pruned order by seq limit 1
+    ) as e on true
+    where g.before < ${STAGING_SIZE}::integer`)
+  if (rows.length === 0) return undefined
+
+  const found: Row[] = rows.filter((row) => row.id !== null)
+  for (const row of found) row.subject = subjectOf(row)
+  const groupIds = [...new Set(rows.map((row) => row.groupId))]
+  return {
+    subjects: found.map((row) => row.subject as Subject),
+    store(results) {
+      for (const [index, row] of found.entries()) row.result = results[index]
+      return storeEvents(database, destination.id, groupIds, found)
+    },
+  }
+}
+
+function subjectOf(row: EventRow): Subject {
+  const { seq, tenantKey, feature, periodStart, periodEnd, at, quantity, failures, properties, corrects } = row
+  const event = { seq: row.eventSeq, id: row.id as string, properties, corrects }
+  const kind = corrects === null ? 'event' : 'correction'
+  return { seq, kind, tenantKey, feature, periodStart, periodEnd, at, quantity, ordinal: row.issue, failures, event }
+}
+
+/** Whoever deletes a group stages it. Its blocked events go back, in a group for each tenant. */
+async function storeEvents(
+  { query, schema: s }: Database,
+  id: number,
+  groupIds: string[],
+  rows: Row[],
+): Promise<number> {
+  const given = table<Row>('r', rows, {
+    ...COUNTER_COLUMNS,
+    ...STAGED_COLUMNS,
+    group_id: ['bigint', (row) => row.groupId],
+    failures: ['integer', (row) => row.failures],
+  })
+  const [row] = await query<{ count: number }>(sql`
+    with taken as (
+      delete from ${s}.unstaged_events where id = any((select ${list('bigint', groupIds)})::bigint[]) returning id
+    ), won as (
+      select * from ${given} where group_id = any(array(select id from taken))
+    ), put_back as (
+      insert into ${s}.unstaged_events
+        (id, destination_id, feature, issue, failures, blocked_reason, due_at, first_seq, size, tenant_keys, seqs)
+      select ${nextMark(s)}, ${id}::integer, feature, ordinal, max(failures) + 1, min(blocked),
+        ${now()} + ${seconds('max(delay)')}, min(event_seq), count(*), array_agg(tenant_key), array_agg(event_seq)
+      from won where blocked is not null group by tenant_key, feature, ordinal
+    ), ${insertItems(s, id)}`)
+  return row?.count ?? 0
+}

@@ -1,0 +1,69 @@
+import { isPlainObject, MeterstoneError, messageOf, show } from '@meterstone/core'
+import { isWaiver, redact } from '@meterstone/exporter-kit'
+import { storable } from '@meterstone/postgres/sql'
+import type { OutboxContext } from '../context.js'
+import { retryDelay } from '../delivery/delay.js'
+import type { Registered } from '../destination.js'
+import { mapInPool } from '../pool.js'
+import { withinTime } from '../time-limit.js'
+import type { Blocked, Made, Subject } from './batch.js'
+import { draftMaker, subjectRefOf } from './draft.js'
+
+/** Hooks mostly wait for a look-up, so many run at once, and a few that hang leave room for the rest. */
+const HOOKS_AT_ONCE = 32
+/** A customer who becomes known should be billed soon, however long they were not. */
+const MAX_BLOCKED_SECONDS = 60
+/** Keeps a whole batch of bodies far below what one statement can carry. */
+const MAX_BODY_LENGTH = 256 * 1024
+
+/** Makes items of subjects, through the destination's hook if it has one. Use one for each round of staging. */
+export function itemMaker(
+  { payloadTimeoutMs, retry }: OutboxContext,
+  { payload }: Registered,
+): (subjects: readonly Subject[], signal: AbortSignal) => Promise<(Made | Blocked)[]> {
+  // A tenant whose hook hung is not asked about again in this round, so it costs the others one timeout at most.
+  const hung = new Map<string, unknown>()
+
+  return async (subjects, signal) => {
+    const draftOf = draftMaker()
+    const make = async (subject: Subject): Promise<Made | Blocked> => {
+      const draft = draftOf(subject)
+      const { identifier } = draft
+      const subjectRef = subjectRefOf(subject)
+      if (!payload) return { identifier, subjectRef, body: JSON.stringify(draft) }
+      try {
+        signal.throwIfAborted()
+        if (hung.has(subject.tenantKey)) throw hung.get(subject.tenantKey)
+        const result = await withinTime('The payload hook', payloadTimeoutMs, payload(draft))
+        if (!isWaiver(result)) return { identifier, subjectRef, body: bodyOf(result, identifier) }
+        return { identifier, subjectRef, body: JSON.stringify(draftOf(subject)), waived: storable(result.reason) }
+      } catch (error) {
+        if (error instanceof MeterstoneError && error.code === 'timed_out') hung.set(subject.tenantKey, error)
+        const delaySeconds = Math.min(retryDelay(retry, subject.failures + 1), MAX_BLOCKED_SECONDS)
+        return { blocked: storable(redact(messageOf(error))), delaySeconds }
+      }
+    }
+    return mapInPool(subjects, HOOKS_AT_ONCE, make)
+  }
+}
+
+function bodyOf(result: unknown, identifier: string): string {
+  if (!isPlainObject(result) || typeof result.toJSON === 'function') {
+    throw invalid(`must return a plain object or waive(reason), not ${show(result)}`)
+  }
+  const body = JSON.stringify({ ...result, identifier }, refuseLoss)
+  if (body.length > MAX_BODY_LENGTH) throw invalid(`returned more than ${MAX_BODY_LENGTH} characters of JSON`)
+  return body
+}
+
+/** JSON would write these as `null` or `{}`, and the bytes could never be mended. */
+function refuseLoss(key: string, value: unknown): unknown {
+  if ((typeof value === 'number' && !Number.isFinite(value)) || value instanceof Promise) {
+    throw invalid(`returned ${show(value)} for ${show(key)}`)
+  }
+  return value
+}
+
+function invalid(problem: string): MeterstoneError {
+  return new MeterstoneError('invalid_payload', `The payload hook ${problem}`)
+}

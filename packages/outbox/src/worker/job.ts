@@ -1,0 +1,39 @@
+import type { Shift } from './shift.js'
+
+/** Work that runs when it is woken, never twice at once. Woken while it runs, it runs again. */
+export class Job {
+  readonly #shift: Shift
+  readonly #work: () => Promise<void>
+  #running = false
+  #woken = false
+  #latestRun: Promise<void> | undefined
+
+  constructor(shift: Shift, work: () => Promise<void>) {
+    this.#shift = shift
+    this.#work = work
+  }
+
+  get isWoken(): boolean {
+    return this.#woken
+  }
+
+  async idle(): Promise<void> {
+    await this.#latestRun
+  }
+
+  wake(): void {
+    this.#woken = true
+    if (this.#running) return
+    this.#running = true
+    this.#latestRun = this.#shift.run(async () => {
+      try {
+        while (this.#woken && !this.#shift.signal.aborted) {
+          this.#woken = false
+          await this.#work()
+        }
+      } finally {
+        this.#running = false
+      }
+    })
+  }
+}

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ConfigError } from '@meterstone/core'
+import type { OutboxContext } from '../context.js'
+import type { Heartbeat } from '../delivery/heartbeat.js'
+import { claimWatcher } from '../delivery/takeover.js'
+import type { Registry } from '../registry/registry.js'
+import { collect } from '../staging/collect.js'
+import { Job } from './job.js'
+import { peek } from './peek.js'
+import { createPipeline, type Pipeline } from './pipeline.js'
+import type { Shift } from './shift.js'
+
+const POLL_MS = 500
+/** What only a person can mend is tried, and reported, less often. */
+const REFUSED_POLL_MS = 5000
+const SYNC_MS = 60_000
+
+/** The work of `start()`: looks for work until the shift stops, and wakes the jobs that have some. */
+export async function poll(
+  context: OutboxContext,
+  registry: Registry,
+  heartbeat: Heartbeat,
+  shift: Shift,
+): Promise<void> {
+  const { database, clock, report } = context
+  let pipelines: Pipeline[] | undefined
+  let syncedAt = clock.monotonicMs()
+  let watchClaims = claimWatcher(context, heartbeat)
+
+  const watcher = new Job(shift, () => watchClaims())
+  const syncer = new Job(shift, async () => void (await registry.sync()))
+  const collector = new Job(shift, async () => {
+    await collect(database)
+    for (const { stager } of pipelines ?? []) stager.wake()
+  })
+
+  async function look(): Promise<void> {
+    pipelines ??= (await registry.sync()).map((destination) => createPipeline(context, destination, shift, heartbeat))
+    if (clock.monotonicMs() - syncedAt >= SYNC_MS) {
+      syncedAt = clock.monotonicMs()
+      syncer.wake()
+    }
+    const outlook = await peek(database, undefined)
+    if (outlook.toCollect) collector.wake()
+    if (outlook.anyClaims) watcher.wake()
+    for (const { id, toStage, fresh, dueAgain, paused, pauseOver } of outlook.destinations) {
+      const pipeline = pipelines.find((candidate) => candidate.id === id)
+      if (toStage) pipeline?.stager.wake()
+      if ((fresh || dueAgain) && (!paused || pauseOver)) pipeline?.sender.wake()
+    }
+  }
+
+  while (!shift.signal.aborted) {
+    let pauseMs = Math.min(POLL_MS, (context.takeoverSeconds * 1000) / 4)
+    try {
+      await look()
+    } catch (error) {
+      report.error(error)
+      // Nobody could show life while the database was away.
+      watchClaims = claimWatcher(context, heartbeat)
+      pauseMs = error instanceof ConfigError ? REFUSED_POLL_MS : POLL_MS
+    }
+    await sleep(pauseMs, undefined, { signal: shift.signal }).catch(() => {})
+  }
+}

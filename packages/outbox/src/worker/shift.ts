@@ -1,0 +1,40 @@
+/** One stretch of work: from `start()` to `stop()`, or one `drain()`. It knows all that it has running. */
+export class Shift {
+  /**
+   * In a drain, a mark taken as it began. Work that was queued or tried after it is left for later, so each thing is tried
+   * once and the drain ends. Under `start()` there is none, and due times decide.
+   */
+  ceiling: string | undefined
+
+  readonly #stopper = new AbortController()
+  readonly #running = new Set<Promise<unknown>>()
+  readonly #onError: (error: unknown) => void
+
+  constructor(onError: (error: unknown) => void) {
+    this.#onError = onError
+  }
+
+  get signal(): AbortSignal {
+    return this.#stopper.signal
+  }
+
+  /** Runs `work` as part of the shift. If it fails, that goes to `onError`, and the result is undefined. */
+  run<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+    const result = work()
+      .catch((error) => void this.#onError(error))
+      .finally(() => this.#running.delete(result))
+    this.#running.add(result)
+    return result
+  }
+
+  /** Resolves when nothing is running. */
+  async idle(): Promise<void> {
+    while (this.#running.size > 0) await Promise.all(this.#running)
+  }
+
+  /** Begins nothing more, and waits for what is running. */
+  stop(): Promise<void> {
+    this.#stopper.abort()
+    return this.idle()
+  }
+}
