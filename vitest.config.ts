@@ -7,6 +7,7 @@ export default defineConfig({
     include: ['{packages,apps,tools}/*/src/**/*.test.ts'],
     globalSetup: ['tools/testbed/src/global-setup.ts'],
     setupFiles: ['tools/testbed/src/seed-properties.ts'],
+    reporters: ['default', './tools/testbed/src/totals-reporter.ts'],
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,

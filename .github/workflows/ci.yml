@@ -1,0 +1,19 @@
+name: CI
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    container:
+      image: node:20-bookworm
+      options: --init
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run

@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { expect, test } from 'vitest'
+
+const ROOT = fileURLToPath(new URL('../../..', import.meta.url))
+
+// `node` is Node's own modules. The packages without it load on edge runtimes.
+const MAY_IMPORT = {
+  core: [],
+  cycles: ['core', 'temporal-polyfill'],
+  'exporter-kit': ['core'],
+  conformance: ['core', 'exporter-kit', 'vitest', 'node'],
+  postgres: ['core', 'drizzle-orm'],
+  outbox: ['core', 'exporter-kit', '@postgres', 'node'],
+  stripe: ['core', 'exporter-kit', 'stripe', 'node'],
+  cli: ['core', '@postgres', 'outbox', 'commander', 'postgres', 'drizzle-orm', 'node'],
+  dashboard: ['core', '@postgres', 'outbox', 'hono', 'node'],
+}
+
+function sourcesOf(folder) {
+  return readdirSync(join(ROOT, folder, 'src'), { recursive: true })
+    .filter((file) => /(?<!\.test|\.fixture)\.tsx?$/.test(file))
+    .map((file) => {
+      const path = join(folder, 'src', file)
+      const code = readFileSync(join(ROOT, path), 'utf8').replace(/^\s*(\/\/|\/?\*).*$/gm, '')
+      const imports = [...code.matchAll(/(?:^(?:import|export|\})[^'`\n]*\bfrom |^import |\bimport\()'([^']+)'/gm)]
+      return { path, code, imports: imports.map(([, specifier]) => specifier) }
+    })
+}
+
+function ruleName(specifier) {
+  if (specifier.startsWith('@meterstone/postgres')) return '@postgres'
+  return specifier.replace('@meterstone/', '').split(/[/:]/)[0]
+}
+
+test('every package has a rule', () => {
+  expect(readdirSync(join(ROOT, 'packages')).sort()).toEqual(Object.keys(MAY_IMPORT).sort())
+})
+
+test.each(Object.entries(MAY_IMPORT))('%s imports only what it may', (name, allowed) => {
+  const folder = `packages/${name}`
+  const forbidden = sourcesOf(folder).flatMap(({ path, imports }) =>
+    imports
+      .filter((specifier) =>
+        specifier.startsWith('.')
+          ? !join(path, '..', specifier).startsWith(`${folder}/`)
+          : !allowed.includes(ruleName(specifier)),
+      )
+      .map((specifier) => `${path}: ${specifier}`),
+  )
+  expect(forbidden).toEqual([])
+})
+
+test('the example uses public entry points only', () => {
+  const imports = sourcesOf('apps/example').flatMap((source) => source.imports)
+  expect(imports).toContain('@meterstone/core')
+  expect(imports.filter((specifier) => /packages\/|@meterstone\/.*\/(sql|src|dist)/.test(specifier))).toEqual([])
+})
+
+test('only the clock reads the wall clock', () => {
+  const readers = Object.keys(MAY_IMPORT)
+    .flatMap((name) => sourcesOf(`packages/${name}`))
+    .filter(({ code }) => /Date\.now\(|new Date\(\)/.test(code))
+  expect(readers.map(({ path }) => path)).toEqual(['packages/core/src/clock/clock.ts'])
+})

@@ -1,0 +1,79 @@
+import { execFile } from 'node:child_process'
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { createDatabase } from '@meterstone/testbed'
+import { describe, expect, onTestFinished, test } from 'vitest'
+
+const HERE = fileURLToPath(new URL('..', import.meta.url))
+const ROOT = join(HERE, '../..')
+const tarball = (name) => join(ROOT, 'tarballs', `meterstone-${name}.tgz`)
+
+function run(cwd, command, args, env = {}): Promise<string> {
+  const inherited = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(VITEST|NODE_PATH)/.test(name)),
+  )
+  return new Promise((resolve, reject) => {
+    execFile(command, args, { cwd, env: { ...inherited, ...env } }, (error, stdout, stderr) =>
+      error ? reject(new Error(`${command} ${args.join(' ')} failed:\n${stdout}${stderr}`)) : resolve(stdout),
+    )
+  })
+}
+
+/** Installs with npm in a new folder outside the checkout, and compiles `main.ts` both as ESM and as CommonJS. */
+async function installConsumer(name, packages, libraries = []) {
+  const folder = mkdtempSync(join(tmpdir(), 'meterstone-consumer-'))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  cpSync(join(HERE, 'consumers', name), folder, { recursive: true })
+  writeFileSync(join(folder, 'package.json'), '{ "private": true }')
+  await run(folder, 'npm', ['install', ...packages.map(tarball), ...libraries, 'typescript@7', '@types/node@20'])
+  const mains = ['main.mts', 'main.cts']
+  for (const main of mains) cpSync(join(folder, 'main.ts'), join(folder, main))
+  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node', '--skipLibCheck']
+  await run(folder, 'npx', ['tsc', ...flags, ...mains])
+  expect(readFileSync(join(folder, 'main.cjs'), 'utf8')).toContain('require("@meterstone/')
+  return folder
+}
+
+describe.each(readdirSync(join(ROOT, 'packages')))('the tarball of %s', (name) => {
+  test('passes publint', async () => {
+    expect(await run(HERE, 'npx', ['publint', '--strict', tarball(name)])).toContain('All good')
+  })
+
+  test('passes arethetypeswrong', async () => {
+    expect(await run(HERE, 'npx', ['attw', '--profile', 'esm-only', tarball(name)])).toContain('(ESM)')
+  })
+
+  test('holds its build, its README and the licence, and nothing else', async () => {
+    const files = (await run(HERE, 'tar', ['-tzf', tarball(name)])).trim().split('\n')
+    const others = files.filter((file) => !/^package\/(dist|bin)\/.*(?<!\.test|\.fixture)\.(js|d\.ts)$/.test(file))
+    expect(others.sort()).toEqual(['package/LICENSE', 'package/README.md', 'package/package.json'])
+  })
+})
+
+describe('installed with npm, under import and require()', () => {
+  test('core alone counts and limits', async () => {
+    const folder = await installConsumer('core', ['core'])
+    for (const main of ['main.mjs', 'main.cjs']) expect(await run(folder, 'node', [main])).toBe('7 false\n')
+  })
+
+  test('an adapter made with exporter-kit passes the conformance kit', async () => {
+    const folder = await installConsumer('adapter', ['core', 'exporter-kit', 'conformance'])
+    for (const main of ['main.mjs', 'main.cjs']) expect(await run(folder, 'node', [main])).toBe('true 9\n')
+  })
+
+  test('Postgres, the outbox and the meterstone command deliver', async () => {
+    const packages = ['core', 'exporter-kit', 'postgres', 'outbox', 'cli']
+    const folder = await installConsumer('postgres', packages, ['drizzle-orm@0.45', 'postgres@4'])
+    for (const main of ['main.mjs', 'main.cjs']) {
+      const { url, drop } = await createDatabase()
+      onTestFinished(drop)
+      const env = { DATABASE_URL: url }
+      await run(folder, 'npx', ['meterstone', 'migrate'], env)
+      expect(await run(folder, 'node', [main], env)).toBe('1200\nCONNECTION_ENDED\n')
+      const status = JSON.parse(await run(folder, 'npx', ['meterstone', 'status', '--json'], env))
+      expect(status.destinations.billing.accepted).toBe(1)
+    }
+  })
+})
