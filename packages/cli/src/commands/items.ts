@@ -1,0 +1,48 @@
+import { ITEM_STATES, type ListOptions, type Outbox, type StoredItem } from '@meterstone/outbox'
+import { type Command, Option } from 'commander'
+import { type CommonOptions, parseCount } from '../arguments.js'
+import { withOutbox } from '../connect.js'
+import { printListing } from '../output/listing.js'
+import { answer, tell, whileRead } from '../output/terminal.js'
+import { itemPages } from '../pages.js'
+import { describeItem, findItem, ITEM_COLUMNS } from './item.js'
+
+interface Options extends CommonOptions, Omit<ListOptions, 'tenantKey'> {
+  tenant?: string
+}
+
+export function addItems(program: Command): void {
+  const command = program
+    .command('items')
+    .description('list items, or show one with its payload and history')
+    .argument('[id]', 'the item to show')
+    .addOption(new Option('--state <state>', 'only items in this state').choices([...ITEM_STATES, 'late']))
+    .option('--destination <name>', "only this destination's items")
+    .option('--tenant <key>', "only this tenant's items")
+    .option('--limit <count>', 'at most this many; all by default', parseCount)
+    .option('--after <id>', 'only items after this one')
+  command.action((id?: string) => {
+    const options = command.optsWithGlobals<Options>()
+    return withOutbox(options, async (outbox) => {
+      if (id === undefined) return listItems(outbox, options)
+      const item = await findItem(outbox, id)
+      await answer(options, item, describeItem(item))
+    })
+  })
+}
+
+async function listItems(outbox: Outbox, options: Options): Promise<void> {
+  const { destination, state, tenant: tenantKey, after, limit } = options
+  let next: string | null = null
+
+  async function* pages(): AsyncGenerator<StoredItem[]> {
+    for await (const page of whileRead(itemPages(outbox, { destination, state, tenantKey, after, limit }))) {
+      next = page.next
+      yield page.items
+    }
+  }
+
+  const listing = { field: 'items', columns: ITEM_COLUMNS, whenEmpty: 'No items found.' }
+  await printListing(options, { ...listing, pages: pages(), rest: () => ({ next }) })
+  if (limit && next !== null && !options.json) tell(`There are more. Go on with --after ${next}`)
+}

@@ -1,0 +1,41 @@
+import { ConfigError, show } from '@meterstone/core'
+import { migrate, migrationSql } from '@meterstone/postgres'
+import type { Command } from 'commander'
+import { type CommonOptions, parseCount } from '../arguments.js'
+import { withDatabase } from '../connect.js'
+import { withProgress } from '../output/progress.js'
+import { answer } from '../output/terminal.js'
+
+interface Options extends CommonOptions {
+  print?: boolean
+  from?: number
+}
+
+export function addMigrate(program: Command): void {
+  const command = program
+    .command('migrate')
+    .description("create Meterstone's tables, or bring them up to date")
+    .option('--print', 'print the SQL instead of running it; needs no database')
+    .option('--from <version>', 'with --print, the version that the schema is at', (text) =>
+      text === '0' ? 0 : parseCount(text),
+    )
+  command.action(() => {
+    const options = command.optsWithGlobals<Options>()
+    return options.print ? printSql(options) : applyMigrations(options)
+  })
+}
+
+function printSql(options: Options): Promise<void> {
+  const sql = migrationSql({ schema: options.schema, from: options.from })
+  return answer(options, { sql }, sql.trimEnd().split('\n'))
+}
+
+function applyMigrations(options: Options): Promise<void> {
+  if (options.from !== undefined) throw new ConfigError('--from', 'goes only with --print')
+  const { schema = 'meterstone' } = options
+  return withDatabase(options, async (_, db) => {
+    const { from, to } = await withProgress('Migrating', () => migrate(db, { schema }))
+    const outcome = from === to ? `is up to date, at version ${to}` : `was migrated from version ${from} to ${to}`
+    await answer(options, { schema, from, to }, [`Schema ${show(schema)} ${outcome}.`])
+  })
+}

@@ -1,0 +1,99 @@
+import { Console } from 'node:console'
+import { ITEM_STATES, type Outbox, type ReconciledCounter } from '@meterstone/outbox'
+import type { Command } from 'commander'
+import { type CommonOptions, checkRange, eitherWay, parseTime, type Range } from '../arguments.js'
+import { withOutbox } from '../connect.js'
+import { loadOutbox } from '../host-module.js'
+import { printListing } from '../output/listing.js'
+import { withProgress } from '../output/progress.js'
+import { type Column, numericColumns } from '../output/table.js'
+import { print } from '../output/terminal.js'
+import { count, time } from '../output/wording.js'
+import { counterPages } from '../pages.js'
+
+interface Options extends CommonOptions, Range {
+  destination?: string
+  tenant?: string
+  module?: string
+  problems?: boolean
+}
+
+type Row = ReconciledCounter & { destination: string }
+
+const BOOKS: Column<Row>[] = [
+  { title: 'destination', cell: (row) => row.destination },
+  { title: 'tenant', cell: (row) => row.tenantKey },
+  { title: 'feature', cell: (row) => row.feature },
+  { title: 'period start', cell: (row) => time(row.periodStart) },
+  ...numericColumns('counted', 'skipped', 'unstaged', ...ITEM_STATES, 'late'),
+]
+const PROVIDER: Column<Row> = { title: 'provider', cell: (row) => row.providerTotal, numeric: true }
+const PROBLEM: Column<Row> = { title: 'problem', cell: (row) => (row.needsPerson ? problemOf(row) : '') }
+
+export function addReconcile(program: Command, needsPerson: () => void): void {
+  const command = program
+    .command('reconcile')
+    .description('show where every counted unit is, for each counter')
+    .argument('[destination]', 'all that are not retired by default')
+    .option('--destination <name>', 'the same as the argument')
+    .option('--from <time>', 'only periods that end after this: 2026-01-31, an ISO instant, or 90d', parseTime)
+    .option('--to <time>', 'only periods that start before this', parseTime)
+    .option('--tenant <key>', "only this tenant's counters")
+    .option('--module <path>', "a module that exports your outbox, to compare with the provider's totals")
+    .option('--problems', 'only counters that need a person')
+  command.action(async (destination?: string) => {
+    const options = command.optsWithGlobals<Options>()
+    checkRange(options)
+    options.destination = eitherWay('--destination', destination, options.destination)
+    const work = (outbox: Outbox): Promise<void> => reconcile(outbox, options, needsPerson)
+    if (options.module === undefined) return withOutbox(options, work)
+    // Whatever the host's code logs must stay out of the report.
+    globalThis.console = new Console(process.stderr)
+    await work(await loadOutbox(options.module, options))
+  })
+}
+
+/** It goes on when nobody reads its output, because the exit code speaks for every counter. */
+async function reconcile(outbox: Outbox, options: Options, needsPerson: () => void): Promise<void> {
+  const { destination, from, to, tenant: tenantKey } = options
+  const infos = await outbox.destinations()
+  const names =
+    destination === undefined ? infos.filter(({ retired }) => !retired).map(({ name }) => name) : [destination]
+  const asksProvider = infos.some(({ name, hasProviderTotal }) => hasProviderTotal && names.includes(name))
+  let [checked, problems] = [0, 0]
+
+  async function* pages(report: (soFar: string) => void): AsyncGenerator<Row[]> {
+    const onProgress = (done: number): void => report(count(checked + done, 'counter'))
+    for (const destination of names) {
+      for await (const counters of counterPages(outbox, { destination, from, to, tenantKey, onProgress })) {
+        const stuck = counters.filter((counter) => counter.needsPerson)
+        checked += counters.length
+        problems += stuck.length
+        yield (options.problems ? stuck : counters).map((counter) => ({ destination, ...counter }))
+      }
+    }
+  }
+
+  await withProgress('Reconciling', (report) =>
+    printListing(options, {
+      field: 'counters',
+      pages: pages(report),
+      columns: [...BOOKS, ...(asksProvider ? [PROVIDER] : []), PROBLEM],
+      rest: () => ({ needsPerson: problems > 0 }),
+      whenEmpty: names.length > 0 ? 'No counters to show.' : 'There are no destinations to reconcile.',
+    }),
+  )
+  if (problems > 0) needsPerson()
+  if (options.json || checked === 0) return
+  const verdict = problems > 0 ? `A person is needed for ${problems.toLocaleString('en-US')}.` : 'None needs a person.'
+  const caveat = asksProvider ? '' : ' The provider was not asked: that takes --module, and a providerTotal.'
+  await print(['', `Checked ${count(checked, 'counter')}. ${verdict}${caveat}`])
+}
+
+function problemOf(row: Row): string {
+  const problems: string[] = (['unconfirmed', 'rejected', 'late'] as const).filter((part) => row[part] !== '0')
+  if (row.unstaged.startsWith('-')) problems.push('a correction waits for later usage')
+  if (row.difference !== null && row.difference !== '0') problems.push(`the provider differs by ${row.difference}`)
+  if (row.providerError !== null) problems.push(`asking the provider failed: ${row.providerError}`)
+  return problems.join('; ') || 'parked or late items that cancel out'
+}

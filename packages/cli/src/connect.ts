@@ -1,0 +1,49 @@
+import { setTimeout } from 'node:timers/promises'
+import { MeterstoneError, messageOf } from '@meterstone/core'
+import { createOutbox, type Outbox } from '@meterstone/outbox'
+import { type DrizzleDb, type PostgresStore, postgresStore } from '@meterstone/postgres'
+import { drizzle } from 'drizzle-orm/postgres-js'
+import postgres from 'postgres'
+import type { CommonOptions } from './arguments.js'
+import { checkDatabaseUrl } from './database-url.js'
+
+/** Time enough for a serverless database to wake. It also covers a pooler that lets us in and has no server. */
+const FIRST_ANSWER_SECONDS = 8
+
+/** Runs `work` on the database in `DATABASE_URL`. */
+export async function withDatabase(
+  { schema }: CommonOptions,
+  work: (store: PostgresStore, db: DrizzleDb) => Promise<void>,
+): Promise<void> {
+  const client = postgres(checkDatabaseUrl(process.env.DATABASE_URL), {
+    // A named statement does not outlive its transaction behind a pooler.
+    prepare: false,
+    connection: { application_name: 'meterstone' },
+    onnotice() {},
+  })
+  try {
+    const db = drizzle(client)
+    const store = postgresStore(db, { schema })
+    await reach(store, 'the database in DATABASE_URL')
+    await work(store, db)
+  } finally {
+    await client.end({ timeout: 1 })
+  }
+}
+
+/** Runs `work` with the operator's calls, over whatever destinations are stored. */
+export function withOutbox(options: CommonOptions, work: (outbox: Outbox) => Promise<void>): Promise<void> {
+  return withDatabase(options, (store) => work(createOutbox({ store, destinations: {} })))
+}
+
+/** Throws unless the store's database answers promptly. */
+export async function reach(store: PostgresStore, which: string): Promise<void> {
+  const problem = await Promise.race([
+    store.dbNow().then(
+      () => null,
+      (error) => messageOf(error.cause ?? error),
+    ),
+    setTimeout(FIRST_ANSWER_SECONDS * 1000, `no answer within ${FIRST_ANSWER_SECONDS} seconds`, { ref: false }),
+  ])
+  if (problem !== null) throw new MeterstoneError('unreachable', `Cannot connect to ${which}: ${problem}`)
+}

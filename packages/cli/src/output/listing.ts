@@ -1,0 +1,45 @@
+import { type Column, createTable } from './table.js'
+import { print } from './terminal.js'
+
+export interface Listing<Row> {
+  pages: AsyncIterable<readonly Row[]>
+  columns: readonly Column<Row>[]
+  /** The field that holds the rows in JSON. */
+  field: string
+  /** The document's other fields, asked for after the last row. */
+  rest?(): object
+  /** What a person is told in place of an empty table. */
+  whenEmpty: string
+}
+
+/** Prints any number of rows, holding one page at a time. */
+export function printListing<Row>({ json }: { json?: boolean }, listing: Listing<Row>): Promise<void> {
+  return json ? printJson(listing) : printTable(listing)
+}
+
+async function printTable<Row>({ pages, columns, whenEmpty }: Listing<Row>): Promise<void> {
+  const layOut = createTable(columns)
+  let empty = true
+  for await (const rows of pages) {
+    empty &&= rows.length === 0
+    await print(layOut(rows))
+  }
+  if (empty) await print([whenEmpty])
+}
+
+/** Nothing is printed before the first page has come, so a command that fails at once leaves no half document. */
+async function printJson<Row>({ pages, field, rest }: Listing<Row>): Promise<void> {
+  const lines = [`{${JSON.stringify(field)}:[`]
+  let separator = ''
+  for await (const rows of pages) {
+    for (const row of rows) {
+      if (separator) lines.push(`${lines.pop()}${separator}`)
+      lines.push(JSON.stringify(row))
+      separator = ','
+    }
+    // The last line stays, until it is known whether a comma follows it.
+    await print(lines.splice(0, lines.length - 1))
+  }
+  const others = Object.entries(rest?.() ?? {}).map(([name, value]) => `,"${name}":${JSON.stringify(value)}`)
+  await print([...lines, `]${others.join('')}}`])
+}
