@@ -1,0 +1,84 @@
+import type { Draft, Item } from '@meterstone/exporter-kit'
+import { HORIZON_SECONDS, type Provider } from '../actors/provider.js'
+import type { ItemChange } from '../world/server.js'
+import type { World } from '../world/world.js'
+import { type Counter, counterOf } from './counter.js'
+
+export const TAKEOVER_SECONDS = 2
+
+/** All that the auditor has seen of an item. */
+export interface SeenItem extends ItemChange {
+  counter: Counter
+  draft: Draft
+  claim?: { by: string; atMs: number }
+  /** Since it was staged, or an operator last had it resent. */
+  firstSentMs?: number | undefined
+}
+
+/** Promises 6 to 9: watches every change to an item, and every item that is handed to a provider. */
+export class ItemAuditor {
+  readonly items = new Map<string, SeenItem>()
+  readonly #world: World
+  readonly #provider: Provider
+
+  constructor(world: World, provider: Provider) {
+    this.#world = world
+    this.#provider = provider
+  }
+
+  changed(change: ItemChange, by: string, isOperator: boolean): void {
+    this.#world.note(by, `item ${change.deleted ? 'pruned' : change.state}`, change.id)
+    const item = this.items.get(change.id)
+    if (!item) return this.#staged(change)
+    const same = item.body === change.body && item.identifier === change.identifier
+    this.#expect(same, 'promise 6', item, `became ${change.body}`)
+    if (change.deleted) {
+      this.#expect(['accepted', 'discarded'].includes(item.state), 'promise 8', item, 'was pruned unsettled')
+    } else if (isOperator) {
+      if (change.state === 'pending') item.firstSentMs = undefined
+    } else if (change.state !== item.state) this.#movedByWorker(item, change.state, by)
+    Object.assign(item, change)
+  }
+
+  sent({ id, body, payload }: Item): void {
+    const item = this.items.get(id)
+    if (!item?.claim) return this.#world.expect(false, 'promise 7', `item ${id} was sent before its claim was stored`)
+    const { nowMs } = this.#world.scheduler
+    item.firstSentMs ??= nowMs
+    const seconds = (nowMs - item.firstSentMs) / 1000
+    this.#expect(body === item.body && payload.identifier === item.identifier, 'promise 6', item, `went as ${body}`)
+    this.#expect(seconds < HORIZON_SECONDS, 'promise 7', item, `was resent ${seconds} s after its first attempt`)
+  }
+
+  #staged(change: ItemChange): void {
+    const draft: Draft = JSON.parse(change.body)
+    const item = { ...change, draft, counter: counterOf(draft.tenantKey, draft.feature, draft.periodStart) }
+    const dated = counterOf(draft.tenantKey, draft.feature, draft.timestamp)
+    this.#expect(dated === item.counter, 'promise 1', item, `is dated ${draft.timestamp}`)
+    const taken = [...this.items.values()].some(({ identifier }) => identifier === item.identifier)
+    this.#expect(!taken, 'promise 6', item, "has another item's identifier")
+    this.items.set(item.id, item)
+  }
+
+  #movedByWorker(item: SeenItem, to: ItemChange['state'], by: string): void {
+    const { nowMs } = this.#world.scheduler
+    const move = `was made ${to} by ${by}`
+    if (item.state === 'pending' && to === 'sending') {
+      item.claim = { by, atMs: nowMs }
+      return
+    }
+    if (item.state !== 'sending' || !item.claim) return this.#expect(false, 'promise 9', item, `${move}, unclaimed`)
+    if (item.claim.by !== by) {
+      const isTakeover = to === 'pending' && nowMs - item.claim.atMs >= TAKEOVER_SECONDS * 1000
+      this.#expect(isTakeover, 'promise 9', item, `${move}, under the claim of ${item.claim.by}`)
+      this.#world.note(by, 'takes over', item.id)
+    }
+    const has = this.#provider.has(item.identifier)
+    const isGuess = to === 'discarded' || (to === 'accepted' && !has) || (to === 'rejected' && has)
+    this.#expect(!isGuess, 'promise 8', item, `${move}, and the provider ${has ? 'has' : 'lacks'} it`)
+  }
+
+  #expect(holds: boolean, rule: string, item: SeenItem, problem: string): void {
+    this.#world.expect(holds, rule, `item ${item.id} (${item.state}, ${item.counter}) ${problem}`)
+  }
+}

@@ -1,0 +1,22 @@
+import { App } from './actors/app.js'
+import { Caller } from './actors/caller.js'
+import { Operator } from './actors/operator.js'
+import { Worker } from './actors/worker.js'
+import type { Scene } from './scene.js'
+
+/** Who is in a run now. A process that crashes is replaced. */
+export interface Cast {
+  apps: App[]
+  workers: Worker[]
+  caller: Caller
+  operator: Operator
+}
+
+export function createCast(scene: Scene): Cast {
+  return {
+    apps: [new App(scene), new App(scene)],
+    workers: [new Worker(scene), new Worker(scene)],
+    caller: new Caller(scene),
+    operator: new Operator(scene),
+  }
+}

@@ -1,0 +1,66 @@
+import { MeterstoneError, messageOf } from '@meterstone/core'
+import type { Destination } from '@meterstone/exporter-kit'
+import { type DrizzleDb, type PostgresStore, postgresStore } from '@meterstone/postgres'
+import { Provider } from './actors/provider.js'
+import { HoldAuditor } from './auditor/holds.js'
+import { ItemAuditor } from './auditor/items.js'
+import { UsageAuditor } from './auditor/usage.js'
+import { linkTo } from './world/link.js'
+import { SimulatedProcess } from './world/process.js'
+import type { Session } from './world/server.js'
+import type { World } from './world/world.js'
+
+/** What a library in these conditions may throw or report. Anything else is a finding. */
+const EXPECTED_CODES = new Set([
+  'ECONNRESET',
+  '40P01',
+  'store_failed',
+  'flush_failed',
+  'hold_lapsed',
+  'items_parked',
+  'destination_paused',
+  'staging_blocked',
+])
+
+/** A process with its way to the database. */
+export interface Host {
+  process: SimulatedProcess
+  db: DrizzleDb
+  store: PostgresStore
+}
+
+/** What the actors of a run share. */
+export class Scene {
+  readonly world: World
+  readonly provider: Provider
+  readonly usage: UsageAuditor
+  readonly holds: HoldAuditor
+  readonly items: ItemAuditor
+  /** What a worker that starts now is configured with. */
+  readonly destinations: Record<string, Pick<Destination, 'mode' | 'startFrom'>>
+  readonly #session: Session
+
+  constructor(world: World, session: Session) {
+    this.world = world
+    this.provider = new Provider(world)
+    this.usage = new UsageAuditor(world)
+    this.holds = new HoldAuditor(world)
+    this.items = new ItemAuditor(world, this.provider)
+    this.destinations = { billing: { mode: world.random.pick(['windows', 'events']) } }
+    this.#session = session
+  }
+
+  boot(role: 'app' | 'worker' | 'operator'): Host {
+    const process = new SimulatedProcess(this.world, role)
+    const db = linkTo(this.#session, process, (changes) => {
+      for (const change of changes) this.items.changed(change, process.name, role === 'operator')
+    })
+    return { process, db, store: postgresStore(db) }
+  }
+
+  readonly onError = (error: unknown): void => {
+    const { code = '' } = error as { code?: string }
+    const detail = error instanceof MeterstoneError ? messageOf(error) : String((error as Error).stack)
+    this.world.expect(EXPECTED_CODES.has(code), 'errors', `unexpected ${code} ${detail}`)
+  }
+}

@@ -1,0 +1,51 @@
+import { findPostgres } from '@meterstone/testbed'
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { describeFailure, simulate } from './simulate.js'
+import { type Server, startServer } from './world/server.js'
+
+const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8]
+
+describe.skipIf(!findPostgres())('the simulation', () => {
+  let server: Server
+  beforeAll(async () => {
+    server = await startServer()
+  })
+  afterAll(() => server?.remove())
+
+  it('keeps every promise through every kind of fault', { timeout: 180_000 }, async () => {
+    const happened = new Set<string>()
+    for (const seed of SEEDS) {
+      const run = await simulate(server, seed)
+      expect.soft(run.findings, describeFailure(seed, run)).toEqual([])
+      for (const what of Object.keys(run.tally)) happened.add(what)
+    }
+    expect([...happened]).toEqual(
+      expect.arrayContaining([
+        'a request fails unsent',
+        'a request fails at commit',
+        'a request loses its reply',
+        'a request lands late',
+        'crashes',
+        'wakes',
+        'steps its clock',
+        'takes over',
+        'is refused a hold',
+        'event duplicate',
+        'correction recorded',
+        'item unconfirmed',
+        'item pruned',
+        'marks rejected',
+        'resolves by accept',
+        'resolves by reissue',
+        'adds a destination',
+      ]),
+    )
+  })
+
+  it('gives the same trace for the same seed', async () => {
+    const first = await simulate(server, 9)
+    const second = await simulate(server, 9)
+    expect(first.trace.length).toBeGreaterThan(100)
+    expect(second.trace).toEqual(first.trace)
+  })
+})

@@ -1,0 +1,88 @@
+import { App } from './actors/app.js'
+import { HORIZON_SECONDS } from './actors/provider.js'
+import { Worker } from './actors/worker.js'
+import type { Cast } from './cast.js'
+import type { Scene } from './scene.js'
+import { MAX_DATABASE_SKEW_MS } from './world/world.js'
+
+const ROUNDS = 4
+const TURNS_PER_ROUND = 20
+const MAX_TURN_MS = 400
+/** Just within the five minutes that an `occurredAt` may be ahead. */
+const MAX_PROCESS_SKEW_MS = 280_000
+/** Between rounds: past a takeover, a hold's life, an abandoned claim, and to either side of the horizon. */
+const LEAPS_SECONDS = [16, 16, 100, 310, 700, HORIZON_SECONDS / 2, HORIZON_SECONDS - 20, HORIZON_SECONDS + 20]
+
+/** The first half of a run: usage arrives and operators act while everything fails. */
+export async function storm(scene: Scene, cast: Cast): Promise<void> {
+  const { random, scheduler } = scene.world
+  for (let round = 0; round < ROUNDS; round++) {
+    for (let turn = 0; turn < TURNS_PER_ROUND; turn++) {
+      use(scene, cast)
+      if (random.chance(0.25)) disturb(scene, cast)
+      if (random.chance(0.15)) cast.operator.begin(random.pick(['resolveParked', 'passOnRefusal', 'prune']))
+      await scheduler.runFor(random.between(0, MAX_TURN_MS))
+    }
+    scheduler.leap(random.pick(LEAPS_SECONDS) * 1000)
+  }
+}
+
+function use({ world, onError }: Scene, { apps, caller }: Cast): void {
+  const app = world.random.pick(apps)
+  const call = world.random.pick([
+    () => app.track(),
+    () => app.track(),
+    () => app.flush(),
+    () => app.hold(),
+    () => app.hold(),
+    () => caller.record(app),
+    () => caller.repeat(app),
+    () => (world.random.chance(0.5) ? caller.correct(app) : caller.record(app)),
+  ])
+  if (app.host.process.state === 'running') void app.host.process.run(() => call().catch(onError))
+}
+
+function disturb(scene: Scene, { apps, workers }: Cast): void {
+  const { world, provider } = scene
+  const { random, scheduler } = world
+  const { process } = random.pick([...apps, ...workers]).host
+  const outage = (who: string, set: (down: boolean) => unknown, durationsMs: number[]): void => {
+    world.note(who, `${who} goes down`)
+    set(true)
+    scheduler.after(random.pick(durationsMs), () => set(false))
+  }
+
+  random.pick([
+    () => process.freeze(random.pick([500, 3000, 60_000])),
+    () => {
+      process.crash()
+      for (const [index, { host }] of apps.entries()) if (host.process === process) apps[index] = new App(scene)
+      for (const [index, { host }] of workers.entries())
+        if (host.process === process) workers[index] = new Worker(scene)
+    },
+    () => {
+      process.skewMs = random.between(-MAX_PROCESS_SKEW_MS, MAX_PROCESS_SKEW_MS)
+      world.note(process.name, 'steps its clock', `to ${process.skewMs} ms off`)
+    },
+    () => {
+      world.databaseSkewMs = random.between(-MAX_DATABASE_SKEW_MS, MAX_DATABASE_SKEW_MS)
+      world.note('database', 'steps its clock', `to ${world.databaseSkewMs} ms off`)
+    },
+    () => outage('database', (databaseDown) => Object.assign(world, { databaseDown }), [200, 1000]),
+    () => outage('provider', (down) => Object.assign(provider, { down }), [1000, 10_000, 600_000]),
+    () => random.chance(0.3) && addDestination(scene, workers),
+  ])()
+}
+
+/** A rolling deploy: the old workers finish what they are doing while the new ones start. */
+function addDestination(scene: Scene, workers: Worker[]): void {
+  const { world, destinations } = scene
+  const { random } = world
+  if (destinations.added) return
+  destinations.added = { mode: random.pick(['windows', 'events']), startFrom: random.pick(['beginning', 'now']) }
+  world.note('deploy', 'adds a destination', JSON.stringify(destinations.added))
+  for (const [index, old] of workers.entries()) {
+    old.host.process.after(random.between(0, 2000), () => void old.stop())
+    workers[index] = new Worker(scene)
+  }
+}

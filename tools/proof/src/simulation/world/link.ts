@@ -1,0 +1,95 @@
+import { messageOf } from '@meterstone/core'
+import type { DrizzleDb } from '@meterstone/postgres'
+import { running, type SimulatedProcess } from './process.js'
+import type { ItemChange, Session } from './server.js'
+import type { World } from './world.js'
+
+const SHARED_FAULTS = ['fails unsent', 'deadlocks', 'loses its reply', 'loses its reply', 'is slow'] as const
+const STATEMENT_FAULTS = [...SHARED_FAULTS, 'lands late', 'lands late'] as const
+const TRANSACTION_FAULTS = [...SHARED_FAULTS, 'fails at commit', 'fails at commit'] as const
+type Fault = (typeof STATEMENT_FAULTS)[number] | (typeof TRANSACTION_FAULTS)[number]
+
+/** How long a statement that is slow or late is on its way. The longest outlasts the store's deadline. */
+const DELAYS_MS = [300, 1500, 4000, 40_000]
+
+class InjectedError extends Error {
+  readonly code: string
+
+  constructor(code: string) {
+    super(`injected ${code}`)
+    this.code = code
+  }
+}
+
+/** A process's connection to the database, over a network that fails. `onCommit` hears what each commit did to items. */
+export function linkTo(
+  session: Session,
+  process: SimulatedProcess,
+  onCommit: (changes: ItemChange[]) => void,
+): DrizzleDb {
+  const { world, name } = process
+  const { random, scheduler } = world
+  const latency = (): number => random.between(1, 40)
+  const outside = <Result>(work: () => PromiseLike<Result>): Promise<Result> =>
+    running.run(undefined, async () => work())
+
+  /** Resolves to how the request ends for its caller. */
+  async function land<Result>(work: (db: DrizzleDb) => PromiseLike<Result>): Promise<() => Result> {
+    try {
+      const [result, changes] = await outside(() => session.commit(world.wallMs + world.databaseSkewMs, work))
+      world.note(name, 'commits', JSON.stringify((result as { rows?: unknown } | undefined)?.rows ?? null))
+      onCommit(changes)
+      return () => result
+    } catch (error) {
+      const { cause } = error as { cause?: { severity?: string } }
+      world.expect(cause?.severity === undefined, 'SQL', `Postgres refused a statement: ${messageOf(cause)}`)
+      return () => {
+        throw error
+      }
+    }
+  }
+
+  function request<Result>(
+    fault: Fault | undefined,
+    travel: (delayMs: number, arrive: () => Promise<void>) => void,
+    work: (db: DrizzleDb) => PromiseLike<Result>,
+  ): Promise<Result> {
+    if (fault) world.note(name, `a request ${fault}`)
+    return new Promise<() => Result>((resolve, reject) => {
+      const fail = (code = 'ECONNRESET'): void => void process.after(latency(), () => reject(new InjectedError(code)))
+      if (fault === 'fails unsent') return fail()
+      if (fault === 'deadlocks') return fail('40P01')
+      if (fault === 'lands late') fail()
+      travel(fault === 'lands late' || fault === 'is slow' ? random.pick(DELAYS_MS) : latency(), async () => {
+        const ending = await land(work)
+        if (fault === 'loses its reply') fail()
+        else if (fault !== 'lands late') process.after(latency(), () => resolve(ending))
+      })
+    }).then((ending) => ending())
+  }
+
+  return {
+    // Once sent, a statement lands whatever becomes of its process.
+    execute: (statement) =>
+      request(chooseFault(world, STATEMENT_FAULTS), scheduler.after.bind(scheduler), (db) => db.execute(statement)),
+
+    // A transaction needs its process to be running, and is one step.
+    transaction(work, config) {
+      const fault = chooseFault(world, TRANSACTION_FAULTS)
+      return request(fault, process.after.bind(process), (db) =>
+        db.transaction(async (tx) => {
+          const execute: DrizzleDb['execute'] = (statement) => outside(() => tx.execute(statement))
+          const result = await process.run(() => work({ execute, transaction: tx.transaction.bind(tx) }))
+          if (fault === 'fails at commit') throw new InjectedError('ECONNRESET')
+          return result
+        }, config),
+      )
+    },
+  }
+}
+
+function chooseFault({ healed, databaseDown, faultRate, random }: World, faults: readonly Fault[]): Fault | undefined {
+  if (healed) return undefined
+  if (databaseDown) return 'fails unsent'
+  return random.chance(faultRate) ? random.pick(faults) : undefined
+}

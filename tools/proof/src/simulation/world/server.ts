@@ -1,0 +1,88 @@
+import type { ItemState } from '@meterstone/outbox'
+import { type DrizzleDb, migrate } from '@meterstone/postgres'
+import { startCluster } from '@meterstone/testbed'
+import { drizzle } from 'drizzle-orm/node-postgres'
+import pg from 'pg'
+
+/** Nothing but the run may touch its tables: a vacuum would reorder rows, and change what a seed does. */
+const SETTINGS = { fsync: 'off', full_page_writes: 'off', autovacuum: 'off', jit: 'off' }
+
+/** Comes before the real `clock_timestamp()` in the search path, so the SQL under test is that of production. */
+const SIMULATED_CLOCK = `
+  create function public.clock_timestamp() returns timestamptz language sql
+  return to_timestamp(current_setting('simulation.now_ms')::float8 / 1000)`
+
+/** Tells the auditor of every change to an item, at no cost in round trips. */
+const ITEM_WATCH = `
+  create function public.tell() returns trigger language plpgsql as $$
+  declare item meterstone.items := coalesce(new, old);
+  begin
+    raise notice '%', json_build_object(
+      'id', item.seq::text, 'destination', (select name from meterstone.destinations where id = item.destination_id),
+      'identifier', item.identifier, 'body', item.body, 'state', item.state, 'reissued', item.reissued,
+      'deleted', tg_op = 'DELETE');
+    return null;
+  end $$;
+  create trigger tell after insert or update or delete on meterstone.items for each row execute function public.tell()`
+
+/** An item's row, as a commit left it. */
+export interface ItemChange {
+  id: string
+  destination: string
+  identifier: string
+  body: string
+  state: ItemState
+  reissued: boolean
+  deleted: boolean
+}
+
+/** One run's database, on one connection. */
+export interface Session {
+  /** Runs one statement or transaction with the database's clock at `nowMs`. */
+  commit<Result>(nowMs: number, work: (db: DrizzleDb) => PromiseLike<Result>): Promise<[Result, ItemChange[]]>
+  close(): Promise<void>
+}
+
+/** A Postgres server that gives each run an identical, empty database. */
+export interface Server {
+  open(): Promise<Session>
+  remove(): Promise<void>
+}
+
+export async function startServer(): Promise<Server> {
+  const cluster = await startCluster(SETTINGS)
+  async function connect(database: string, options?: string): Promise<pg.Client> {
+    const client = new pg.Client({ connectionString: new URL(database, cluster.url).href, options })
+    await client.connect()
+    return client
+  }
+
+  const template = await connect('template1')
+  await migrate(drizzle(template))
+  await template.query(`${SIMULATED_CLOCK}; ${ITEM_WATCH}`)
+  await template.end()
+  const admin = await connect('postgres')
+
+  return {
+    async open() {
+      await admin.query('drop database if exists run with (force)')
+      await admin.query('create database run strategy file_copy')
+      return sessionOn(await connect('run', '-c search_path=public,pg_catalog'))
+    },
+    remove: () => admin.end().then(cluster.remove),
+  }
+}
+
+function sessionOn(client: pg.Client): Session {
+  const db = drizzle(client)
+  let changes: ItemChange[] = []
+  client.on('notice', ({ message }) => changes.push(JSON.parse(message as string)))
+  return {
+    async commit(nowMs, work) {
+      changes = []
+      await client.query(`set simulation.now_ms = ${nowMs}`)
+      return [await work(db), changes]
+    },
+    close: () => client.end(),
+  }
+}
