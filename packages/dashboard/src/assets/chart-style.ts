@@ -1,0 +1,27 @@
+/** Charts and rankings. */
+export const CHART_STYLE = `
+.feature { display: grid; grid-template-columns: minmax(0, 2fr) minmax(0, 1fr); gap: 1rem 2.5rem; }
+.charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 1fr)); gap: 0.75rem; align-items: start; }
+figcaption { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 1rem; margin-bottom: 0.4rem; color: var(--quiet); overflow-wrap: anywhere; }
+figcaption h3, figcaption b { color: var(--text); }
+.chart svg { display: block; width: 100%; height: 7.5rem; border-top: 1px dashed var(--line); border-bottom: 1px solid var(--edge); }
+.bar { fill: var(--bar); }
+.slot { fill: transparent; }
+g:last-child .bar { opacity: 0.6; }
+g:hover .slot { fill: var(--wash); }
+.peak, .ticks, summary, .days { color: var(--quiet); font-size: 0.8rem; }
+.ticks { display: flex; justify-content: space-between; margin: 0.2rem 0; }
+summary { width: fit-content; cursor: pointer; }
+.days { columns: 10rem; gap: 2rem; margin-top: 0.4rem; }
+.days div { display: flex; justify-content: space-between; }
+.days dd { color: var(--text); }
+.ranking h4 { margin: 0.15rem 0 0.6rem; color: var(--quiet); font-size: 0.85rem; font-weight: 600; }
+.ranking ol { display: grid; gap: 0.5rem; padding: 0; font-size: 0.9rem; }
+.ranking li { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0.1rem 1rem; }
+.ranking a { overflow: hidden; text-overflow: ellipsis; }
+.ranking bdi { white-space: pre; }
+.ranking svg { grid-column: 1 / -1; width: 100%; height: 3px; background: var(--wash); }
+@media (max-width: 48rem) {
+  .feature { grid-template-columns: minmax(0, 1fr); }
+}
+`

@@ -1,0 +1,29 @@
+import { createReporter } from '@meterstone/core'
+import { databaseOf } from '@meterstone/postgres/sql'
+import { createApp } from './app.js'
+import { refusalOf } from './guard/authorize.js'
+import { checkDashboardOptions, type DashboardOptions } from './options.js'
+import type { Site } from './site.js'
+
+/** A standard fetch handler. */
+export type Dashboard = (request: Request) => Promise<Response>
+
+/**
+ * Pages on which an operator watches usage and delivery, and settles parked items.
+ *
+ * @example
+ * const dashboard = createDashboard({ outbox, basePath: '/admin/usage', authorize: (request) => isStaff(request) })
+ * app.mount('/admin/usage', dashboard)
+ */
+export function createDashboard(options: DashboardOptions): Dashboard {
+  checkDashboardOptions(options)
+  const { outbox, authorize, basePath = '', onError } = options
+  const site: Site = {
+    outbox,
+    database: databaseOf(outbox.store),
+    basePath: basePath.replace(/\/$/, ''),
+    report: createReporter({ onError }).error,
+  }
+  const app = createApp(site)
+  return async (request) => (await refusalOf(request, authorize, site)) ?? app.fetch(request)
+}

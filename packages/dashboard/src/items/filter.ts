@@ -1,0 +1,52 @@
+import { ITEM_STATES, type ItemState } from '@meterstone/outbox'
+import type { Context } from 'hono'
+import { html } from 'hono/html'
+import { choiceParameter, textParameter } from '../parameters.js'
+import { link, type Site } from '../site.js'
+import { searchForm, tabs } from '../view/controls.js'
+import { type Html, userText } from '../view/text.js'
+
+const FILTERED_STATES = [...ITEM_STATES, 'late'] as const
+/** A page to read, and a page on which to settle an outage. */
+export const PAGE_SIZES = ['50', '500'] as const
+
+/** The query of the list of items. */
+export type Filter = {
+  destination: string | undefined
+  state: ItemState | 'late' | undefined
+  tenant: string | undefined
+  limit: (typeof PAGE_SIZES)[number] | undefined
+  after: string | undefined
+}
+
+export function readFilter(c: Context): Filter {
+  return {
+    destination: textParameter(c, 'destination'),
+    state: choiceParameter(c, 'state', FILTERED_STATES),
+    tenant: textParameter(c, 'tenant'),
+    limit: choiceParameter(c, 'limit', PAGE_SIZES),
+    after: textParameter(c, 'after'),
+  }
+}
+
+export function tenantFilter(site: Site, { tenant, after: _, ...kept }: Filter): Html {
+  const action = link(site, '/items')
+  return searchForm({ action, name: 'tenant', value: tenant, label: "A tenant's whole key", button: 'Filter', kept })
+}
+
+export function filterTabs(site: Site, filter: Filter, destinations: string[]): Html {
+  const choose = (key: keyof Filter, name: string, unset: string, values: readonly string[]): Html =>
+    html`<div><span class="quiet">${name}</span>${tabs(
+      name,
+      [undefined, ...values].map((value) => ({
+        label: userText(value ?? unset),
+        href: link(site, '/items', { ...filter, after: undefined, [key]: value }),
+        current: filter[key] === value,
+      })),
+    )}</div>`
+  return html`<div class="filters">
+    ${choose('state', 'State', 'all', FILTERED_STATES)}
+    ${choose('destination', 'Destination', 'all', destinations)}
+    ${choose('limit', 'Per page', PAGE_SIZES[0], PAGE_SIZES.slice(1))}
+  </div>`
+}

@@ -1,0 +1,40 @@
+import { Hono } from 'hono'
+import { createCache } from '../cache.js'
+import type { Site } from '../site.js'
+import { readDays } from '../usage/days.js'
+import { readHeaviest } from '../usage/heaviest.js'
+import { page, WORKING_REFRESH_SECONDS } from '../view/page.js'
+import { attention } from './attention.js'
+import { concernsOf, type Standing } from './concerns.js'
+import { destinationCards } from './destinations.js'
+import { type Totals, usageCards } from './usage.js'
+
+const REFRESH_SECONDS = 5
+
+export function overviewRoutes(site: Site): Hono {
+  const { outbox, database } = site
+  const cache = createCache(site)
+
+  async function readTotals(): Promise<Totals> {
+    const today = outbox.clock.today()
+    return { features: await readDays(database, today), heaviest: await readHeaviest(database, today) }
+  }
+
+  async function readStandings(): Promise<Standing[]> {
+    const [{ destinations: counts }, destinations] = await Promise.all([outbox.status(), outbox.destinations()])
+    return destinations.flatMap((info) => {
+      const status = counts[info.name]
+      return status ? [{ ...info, status }] : []
+    })
+  }
+
+  return new Hono().get('/', async (c) => {
+    // In this order, since PGlite has one connection and the totals would hold it.
+    const standings = await readStandings()
+    const totals = await cache.get('totals', readTotals)
+    const concerns = standings.flatMap(concernsOf)
+    const content = [attention(site, concerns, standings), destinationCards(site, standings), usageCards(site, totals)]
+    const refreshSeconds = totals.working ? WORKING_REFRESH_SECONDS : REFRESH_SECONDS
+    return c.html(page(site, { title: 'Overview', section: 'Overview', refreshSeconds }, content))
+  })
+}

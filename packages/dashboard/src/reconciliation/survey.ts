@@ -1,0 +1,64 @@
+import { type Decimal, toAmount, toDecimal } from '@meterstone/core'
+import type { Outbox, ReconciledCounter } from '@meterstone/outbox'
+import { optionsOf, type Scope } from './scope.js'
+
+/** Few enough that the host's own requests barely wait while one step is added up. */
+const STEP_SIZE = 2000
+/** More differences than this have a common cause, which these will show. */
+const MAX_DIFFERENCES = 200
+/** A survey of the books asks the provider about no more tenants than this. */
+const MAX_TENANTS_ASKED = 25
+
+const SUMMED = ['counted', 'skipped', 'unstaged', 'accepted'] as const
+
+export type FeatureTotal = Pick<ReconciledCounter, 'feature' | (typeof SUMMED)[number]>
+
+/** What a walk through every counter of a scope found. Its size does not grow with theirs. */
+export interface Survey {
+  counters: number
+  totals: FeatureTotal[]
+  /** How many counters need a person, and the first of them. */
+  differing: number
+  differences: ReconciledCounter[]
+}
+
+/** Finds the differences in Meterstone's own books, and adds the provider's total to the first few. */
+export async function surveyBooks(outbox: Outbox, scope: Scope, canAsk: boolean): Promise<Survey> {
+  const found = await survey(outbox, scope, false)
+  const tenants = canAsk ? [...new Set(found.differences.map(({ tenantKey }) => tenantKey))] : []
+  for (const tenant of tenants.slice(0, MAX_TENANTS_ASKED)) {
+    const { counters } = await outbox.reconcile(optionsOf({ ...scope, tenant }))
+    const asked = new Map(counters.map((counter) => [keyOf(counter), counter]))
+    found.differences = found.differences.map((counter) => asked.get(keyOf(counter)) ?? counter)
+  }
+  return found
+}
+
+export async function survey(outbox: Outbox, scope: Scope, askProvider: boolean): Promise<Survey> {
+  const totals = new Map<string, FeatureTotal>()
+  const found = { counters: 0, differing: 0, differences: [] as ReconciledCounter[] }
+  let after: string | null = null
+  do {
+    const { counters, next } = await outbox.reconcile({ ...optionsOf(scope), askProvider, after, limit: STEP_SIZE })
+    for (const counter of counters) {
+      totals.set(counter.feature, add(counter, totals.get(counter.feature)))
+      if (counter.needsPerson && ++found.differing <= MAX_DIFFERENCES) found.differences.push(counter)
+    }
+    found.counters += counters.length
+    after = next
+  } while (after !== null)
+  return { ...found, totals: [...totals.values()].sort((a, b) => a.feature.localeCompare(b.feature)) }
+}
+
+export function keyOf({ tenantKey, feature, periodStart }: ReconciledCounter): string {
+  return JSON.stringify([tenantKey, feature, periodStart])
+}
+
+export function stagedOf({ counted, skipped, unstaged }: FeatureTotal): Decimal {
+  return toDecimal(toAmount(counted) - toAmount(skipped) - toAmount(unstaged))
+}
+
+function add(counter: ReconciledCounter, total: FeatureTotal | undefined): FeatureTotal {
+  const sums = SUMMED.map((part) => [part, toDecimal(toAmount(counter[part]) + toAmount(total?.[part] ?? '0'))])
+  return { feature: counter.feature, ...Object.fromEntries(sums) }
+}

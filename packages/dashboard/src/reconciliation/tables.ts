@@ -1,0 +1,61 @@
+import type { ReconciledCounter } from '@meterstone/outbox'
+import { html } from 'hono/html'
+import { STATES } from '../items/states.js'
+import { link, type Site } from '../site.js'
+import { badge } from '../view/blocks.js'
+import { type Column, table } from '../view/table.js'
+import { type Content, grouped, type Html, tenantLink, userText } from '../view/text.js'
+import { period } from '../view/time.js'
+import { type FeatureTotal, stagedOf } from './survey.js'
+
+const SHOWN_STATES = ['unconfirmed', 'rejected', 'late', 'pending', 'sending', 'discarded'] as const
+
+const FEATURE: Column<FeatureTotal> = { name: 'Feature', cell: ({ feature }) => userText(feature) }
+const QUANTITIES: Column<FeatureTotal>[] = [
+  { name: 'Counted', kind: 'number', cell: ({ counted }) => grouped(counted) },
+  { name: 'Staged', kind: 'number', cell: (books) => grouped(stagedOf(books)) },
+  { name: 'Accepted', kind: 'number', cell: ({ accepted }) => grouped(accepted) },
+]
+
+export function totalTable(totals: FeatureTotal[]): Html {
+  return table('Totals', totals, [FEATURE, ...QUANTITIES])
+}
+
+export function counterTable(site: Site, name: string, destination: string, counters: ReconciledCounter[]): Html {
+  return table<ReconciledCounter>(name, counters, [
+    { name: 'Tenant', cell: ({ tenantKey }) => tenantLink(site, tenantKey) },
+    FEATURE,
+    { name: 'Period', cell: period },
+    ...QUANTITIES,
+    { name: 'Provider', kind: 'number', cell: ({ providerTotal }) => (providerTotal ? grouped(providerTotal) : '–') },
+    { name: 'Remarks', kind: 'prose', cell: (counter) => remarks(site, destination, counter) },
+  ])
+}
+
+/** Where the units are that were counted and not accepted, and how the provider differs. */
+function remarks(site: Site, destination: string, counter: ReconciledCounter): Content {
+  const { tenantKey: tenant, difference, providerError, unstaged, skipped, needsPerson } = counter
+  const inStates = SHOWN_STATES.filter((state) => counter[state] !== '0').map((state) => {
+    const href = link(site, '/items', { destination, state, tenant })
+    return html`<a class="badge ${STATES[state].tone}" href="${href}">${grouped(counter[state])} ${state}</a>`
+  })
+  const size = (quantity: string): string => grouped(quantity.replace('-', ''))
+  const found = [
+    difference !== null &&
+      difference !== '0' &&
+      badge(
+        `provider has ${size(difference)} ${difference.startsWith('-') ? 'less' : 'more'}`,
+        needsPerson ? 'bad' : 'plain',
+      ),
+    ...inStates,
+    unstaged.startsWith('-')
+      ? badge(`${size(unstaged)} corrected but still billed`, 'warn')
+      : unstaged !== '0' && badge(`${size(unstaged)} not yet staged`),
+    skipped !== '0' && badge(`${grouped(skipped)} skipped`),
+    providerError !== null && html`<span>The provider did not say: ${userText(providerError)}</span>`,
+  ].filter(Boolean)
+  if (found.length > 0) return html`<div class="remarks">${found}</div>`
+  return (
+    needsPerson && html`<a href="${link(site, '/items', { destination, tenant })}">Parked items that cancel out</a>`
+  )
+}

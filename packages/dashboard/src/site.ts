@@ -1,0 +1,26 @@
+import type { Outbox } from '@meterstone/outbox'
+import type { Database } from '@meterstone/postgres/sql'
+
+/** What every page works with. */
+export interface Site {
+  outbox: Outbox
+  database: Database
+  /** Without a closing slash, so empty at the root. */
+  basePath: string
+  report(error: unknown): void
+}
+
+export type Parameters = Record<string, string | number | null | undefined>
+
+/** The address of a page. Users' text goes in the query, where no browser or router tidies its dots and slashes. */
+export function link({ basePath }: Site, path: string, parameters: Parameters = {}): string {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined && value !== null)
+  const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))
+  return `${basePath + path || '/'}${query.size > 0 ? `?${query}` : ''}`
+}
+
+/** The path within the dashboard. Some hosts take the mount point off a request's path, and some leave it on. */
+export function pathOf({ basePath }: Site, request: Request): string {
+  const path = new URL(request.url).pathname.replace(/\/$/, '')
+  return (`${path}/`.startsWith(`${basePath}/`) ? path.slice(basePath.length) : path) || '/'
+}

@@ -1,0 +1,34 @@
+import { type Decimal, toAmount, toDecimal } from '@meterstone/core'
+import { html } from 'hono/html'
+import type { FeatureDays } from '../usage/days.js'
+import { grouped, type Html, userText } from './text.js'
+import { dayName } from './time.js'
+
+const HEIGHT = 100
+const SLOT = 10
+const BAR = 7
+/** So that a day with any usage can be told from a day with none. */
+const LEAST_HEIGHT = 1.5
+
+/** One feature's bars, with its total. Only the bars stretch, so the labels stay legible at any width. */
+export function chart({ feature, days }: FeatureDays): Html {
+  const total = toDecimal(days.reduce((sum, { used }) => sum + toAmount(used), 0n))
+  const peak = days.reduce((most: Decimal, { used }) => (toAmount(used) > toAmount(most) ? used : most), '0')
+  const bars = days.map(({ day, used }, index) => {
+    const height = Number(used) > 0 ? Math.max(LEAST_HEIGHT, (Number(used) / Number(peak)) * HEIGHT) : 0
+    return html`<g><title>${dayName(day)}: ${grouped(used)}</title>
+      <rect class="slot" x="${index * SLOT}" width="${SLOT}" height="${HEIGHT}"/>
+      <rect class="bar" x="${index * SLOT + (SLOT - BAR) / 2}" y="${(HEIGHT - height).toFixed(1)}" width="${BAR}" height="${height.toFixed(1)}"/>
+    </g>`
+  })
+  const ticks = days.filter((_, index) => index === 0 || index === Math.floor(days.length / 2))
+  return html`<figure class="chart">
+    <figcaption><h3>${userText(feature)}</h3><span><b>${grouped(total)}</b> in ${days.length} days</span></figcaption>
+    <div class="peak">${grouped(peak)}</div>
+    <svg viewBox="0 0 ${days.length * SLOT} ${HEIGHT}" preserveAspectRatio="none" role="img" aria-label="Daily usage of ${feature}, at most ${grouped(peak)}">${bars}</svg>
+    <div class="ticks">${ticks.map(({ day }) => html`<span>${dayName(day)}</span>`)}<span>Today</span></div>
+    <details><summary>Daily figures</summary>
+      <dl class="days">${days.map(({ day, used }) => html`<div><dt>${dayName(day)}</dt><dd>${grouped(used)}</dd></div>`)}</dl>
+    </details>
+  </figure>`
+}

@@ -1,0 +1,25 @@
+import { type Decimal, printable } from '@meterstone/core'
+import { html } from 'hono/html'
+import { link, type Site } from '../site.js'
+
+/** Markup. Whatever else goes into an `html` template is escaped. */
+export type Html = ReturnType<typeof html>
+export type Content = Html | string | false | null | undefined | Content[]
+
+/** Text from outside. It can neither hide characters nor turn the direction of the words around it. */
+export function userText(text: string): Html {
+  return html`<bdi>${text.split(/\r?\n/).map(printable).join('\n')}</bdi>`
+}
+
+export function tenantLink(site: Site, tenantKey: string): Html {
+  return html`<a href="${link(site, '/tenant', { key: tenantKey })}">${userText(printable(tenantKey))}</a>`
+}
+
+/** Exact at any size, with its thousands marked. */
+export function grouped(quantity: Decimal | number): string {
+  return String(quantity).replace(/\d+/, (whole) => BigInt(whole).toLocaleString('en-US'))
+}
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`
+}

@@ -1,0 +1,42 @@
+import { html } from 'hono/html'
+import { counted, type Html } from './text.js'
+
+// Every time is shown in UTC, as usage is counted by the UTC day.
+
+const DAY_MS = 86_400_000
+const UNITS = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const
+
+const DATE = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', dateStyle: 'medium' })
+const DAY = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', month: 'short', day: 'numeric' })
+const MONTH = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', month: 'long', year: 'numeric' })
+const TIME = new Intl.DateTimeFormat('en-GB', { timeZone: 'UTC', timeStyle: 'medium' })
+
+export function moment(instant: Date | number): Html {
+  const at = new Date(instant)
+  return html`<time datetime="${at.toISOString()}">${DATE.format(at)} ${TIME.format(at)}</time>`
+}
+
+/** Whole days are named by the first and the last. Any other period is given by its exact bounds. */
+export function period({ periodStart, periodEnd }: Record<'periodStart' | 'periodEnd', Date | number>): Html {
+  const [start, end] = [Number(periodStart), Number(periodEnd)]
+  if (start % DAY_MS !== 0 || end % DAY_MS !== 0) return html`${moment(start)} to ${moment(end)}`
+  return html`<span class="period">${DATE.formatRange(start, end - 1)}</span>`
+}
+
+export function dayName(day: string): string {
+  return DAY.format(new Date(day))
+}
+
+export function monthName(month: string): string {
+  return MONTH.format(new Date(month))
+}
+
+/** In the largest unit of which there are two. */
+export function duration(seconds: number): string {
+  const [unit, size] = UNITS.find(([, length]) => seconds >= 2 * length) ?? ['second', 1]
+  return counted(Math.max(0, Math.floor(seconds / size)), unit)
+}
