@@ -25,8 +25,13 @@ export function parseTime(text: string): Date {
   throw new InvalidArgumentError('Give a UTC day (2026-01-31), an instant (2026-01-31T12:00:00Z) or days ago (90d).')
 }
 
+export function parseWhole(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text)
+  throw new InvalidArgumentError('Give a whole number.')
+}
+
 export function parseCount(text: string): number {
-  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text)
+  if (parseWhole(text) > 0) return Number(text)
   throw new InvalidArgumentError('Give a whole number above 0.')
 }
 
@@ -40,7 +45,7 @@ export function checkRange({ from, to }: Range): void {
 }
 
 /** A value that may be given by position or by flag. */
-export function eitherWay(flag: string, positional?: string, flagged?: string): string | undefined {
+export function eitherWay<Value>(flag: string, positional?: Value, flagged?: Value): Value | undefined {
   if (positional === undefined || flagged === undefined || positional === flagged) return positional ?? flagged
   throw new ConfigError(flag, `is ${show(flagged)}, but the argument is ${show(positional)}. Give only one`)
 }

@@ -45,5 +45,5 @@ export async function reach(store: PostgresStore, which: string): Promise<void> 
     ),
     setTimeout(FIRST_ANSWER_SECONDS * 1000, `no answer within ${FIRST_ANSWER_SECONDS} seconds`, { ref: false }),
   ])
-  if (problem !== null) throw new MeterstoneError('unreachable', `Cannot connect to ${which}: ${problem}`)
+  if (problem !== null) throw new MeterstoneError('store_failed', `Cannot connect to ${which}: ${problem}`)
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { ConfigError, MeterstoneError, messageOf, show } from '@meterstone/core'
+import { ConfigError, messageOf, show } from '@meterstone/core'
 import type { Outbox } from '@meterstone/outbox'
 import type { CommonOptions } from './arguments.js'
 import { reach } from './connect.js'
@@ -24,6 +24,6 @@ function isOutbox(value: Partial<Outbox> | undefined): value is Outbox {
   return typeof value?.drain === 'function' && typeof value.store?.dbNow === 'function'
 }
 
-function unusable(path: string, problem: string): MeterstoneError {
-  return new MeterstoneError('invalid_module', `Cannot use the module ${show(path)}: ${problem}`)
+function unusable(path: string, problem: string): ConfigError {
+  return new ConfigError('module', `${show(path)} cannot be used: ${problem}`)
 }

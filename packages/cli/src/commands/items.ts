@@ -1,11 +1,13 @@
 import { ITEM_STATES, type ListOptions, type Outbox, type StoredItem } from '@meterstone/outbox'
 import { type Command, Option } from 'commander'
-import { type CommonOptions, parseCount } from '../arguments.js'
+import { type CommonOptions, eitherWay, parseCount, parseWhole } from '../arguments.js'
 import { withOutbox } from '../connect.js'
 import { printListing } from '../output/listing.js'
 import { answer, tell, whileRead } from '../output/terminal.js'
 import { itemPages } from '../pages.js'
 import { describeItem, findItem, ITEM_COLUMNS } from './item.js'
+
+const STATES = [...ITEM_STATES, 'late'] as const
 
 interface Options extends CommonOptions, Omit<ListOptions, 'tenantKey'> {
   tenant?: string
@@ -15,17 +17,19 @@ export function addItems(program: Command): void {
   const command = program
     .command('items')
     .description('list items, or show one with its payload and history')
-    .argument('[id]', 'the item to show')
-    .addOption(new Option('--state <state>', 'only items in this state').choices([...ITEM_STATES, 'late']))
+    .argument('[id|state]', 'the item to show, or the same as --state')
+    .addOption(new Option('--state <state>', 'only items in this state').choices(STATES))
     .option('--destination <name>', "only this destination's items")
     .option('--tenant <key>', "only this tenant's items")
     .option('--limit <count>', 'at most this many; all by default', parseCount)
-    .option('--after <id>', 'only items after this one')
-  command.action((id?: string) => {
+    .option('--after <id>', 'only items after this one', (id) => String(parseWhole(id)))
+  command.action((word?: string) => {
     const options = command.optsWithGlobals<Options>()
+    const state = STATES.find((known) => known === word)
+    options.state = eitherWay('--state', state, options.state)
     return withOutbox(options, async (outbox) => {
-      if (id === undefined) return listItems(outbox, options)
-      const item = await findItem(outbox, id)
+      if (word === undefined || state) return listItems(outbox, options)
+      const item = await findItem(outbox, word)
       await answer(options, item, describeItem(item))
     })
   })

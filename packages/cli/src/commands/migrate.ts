@@ -1,7 +1,7 @@
 import { ConfigError, show } from '@meterstone/core'
 import { migrate, migrationSql } from '@meterstone/postgres'
 import type { Command } from 'commander'
-import { type CommonOptions, parseCount } from '../arguments.js'
+import { type CommonOptions, parseWhole } from '../arguments.js'
 import { withDatabase } from '../connect.js'
 import { withProgress } from '../output/progress.js'
 import { answer } from '../output/terminal.js'
@@ -16,9 +16,7 @@ export function addMigrate(program: Command): void {
     .command('migrate')
     .description("create Meterstone's tables, or bring them up to date")
     .option('--print', 'print the SQL instead of running it; needs no database')
-    .option('--from <version>', 'with --print, the version that the schema is at', (text) =>
-      text === '0' ? 0 : parseCount(text),
-    )
+    .option('--from <version>', 'with --print, the version that the schema is at', parseWhole)
   command.action(() => {
     const options = command.optsWithGlobals<Options>()
     return options.print ? printSql(options) : applyMigrations(options)

@@ -86,7 +86,9 @@ async function reconcile(outbox: Outbox, options: Options, needsPerson: () => vo
   if (problems > 0) needsPerson()
   if (options.json || checked === 0) return
   const verdict = problems > 0 ? `A person is needed for ${problems.toLocaleString('en-US')}.` : 'None needs a person.'
-  const caveat = asksProvider ? '' : ' The provider was not asked: that takes --module, and a providerTotal.'
+  const caveat = asksProvider
+    ? ''
+    : ` The provider was not asked: ${options.module ? 'the module gives no providerTotal' : 'add --module for that'}.`
   await print(['', `Checked ${count(checked, 'counter')}. ${verdict}${caveat}`])
 }
 

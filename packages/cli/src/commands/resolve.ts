@@ -1,4 +1,3 @@
-import { MeterstoneError } from '@meterstone/core'
 import { ACTIONS, type Action, type Outbox } from '@meterstone/outbox'
 import { type Command, Option } from 'commander'
 import { type CommonOptions, parseNote } from '../arguments.js'
@@ -50,7 +49,7 @@ export function addResolve(program: Command): void {
     .addHelpText('after', HELP)
   command.action(() => {
     const options = command.optsWithGlobals<Options>()
-    const { action, ids } = readWords(command.args, options)
+    const { action, ids } = readWords(command, options)
     return withOutbox(options, async (outbox) => {
       const selection = await withProgress('Finding items', (report) =>
         ids.length > 0 ? selectByIds(outbox, action, ids) : selectByFilter(outbox, action, options, report),
@@ -61,14 +60,14 @@ export function addResolve(program: Command): void {
 }
 
 /** Ids are digits, so the action may come before them or after. */
-function readWords(words: string[], { state, destination, tenant }: ItemFilter): { action: Action; ids: string[] } {
-  const refuse = (problem: string): MeterstoneError => new MeterstoneError('invalid_arguments', problem)
+function readWords(command: Command, { state, destination, tenant }: ItemFilter): { action: Action; ids: string[] } {
+  const words = command.args
   const [action, another] = ACTIONS.filter((known) => words.includes(known))
-  if (!action || another) throw refuse(`Name one action: ${ACTIONS.join(', ')}`)
+  if (!action || another) command.error(`error: name one action: ${ACTIONS.join(', ')}`)
   const ids = [...new Set(words.filter((word) => word !== action).flatMap((word) => word.split(',')))]
-  if (ids.length === 0 && !state) throw refuse('Say which items: give their ids, or --state')
+  if (ids.length === 0 && !state) command.error('error: say which items: give their ids, or --state')
   if (ids.length > 0 && (state ?? destination ?? tenant) !== undefined) {
-    throw refuse('Give either ids, or --state with --destination and --tenant, but not both')
+    command.error('error: give either ids, or --state with --destination and --tenant, but not both')
   }
   return { action, ids }
 }

@@ -30,7 +30,8 @@ export async function selectByIds(outbox: Outbox, action: Action, ids: string[])
     if (add(selection, item)) continue
     const others = actionsFor(item).join(', ')
     const remedy = others ? `It can take only: ${others}` : 'Only parked and late items can be resolved'
-    throw new MeterstoneError('unsuited_action', `Item ${id} is ${stateOf(item)}. ${remedy}. Nothing was changed`)
+    const code = item.refused && others ? 'resend_refused' : 'item_not_parked'
+    throw new MeterstoneError(code, `Item ${id} is ${stateOf(item)}. ${remedy}. Nothing was changed`)
   }
   return selection
 }

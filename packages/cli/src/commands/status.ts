@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { type CommonOptions, parseCount } from '../arguments.js'
+import { type CommonOptions, parseWhole } from '../arguments.js'
 import { withOutbox } from '../connect.js'
 import { printStatus } from './status-report.js'
 
@@ -11,7 +11,7 @@ export function addStatus(program: Command, needsPerson: () => void): void {
   const command = program
     .command('status')
     .description("count each destination's items, and say what needs a person")
-    .option('--max-wait <seconds>', 'a person is also needed once an item has been pending for longer', parseCount)
+    .option('--max-wait <seconds>', 'a person is also needed once an item has been pending for longer', parseWhole)
   command.action(() => {
     const options = command.optsWithGlobals<Options>()
     return withOutbox(options, async (outbox) => {

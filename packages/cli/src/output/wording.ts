@@ -10,9 +10,12 @@ export function count(number: number, noun: string): string {
   return `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`
 }
 
-/** ISO 8601 in UTC, without the parts that are zero, so that a calendar period reads as two days. */
+/** ISO 8601 in UTC, to the second. Midnight is left out, so that a calendar period reads as two days. */
 export function time(instant: Date): string {
-  return instant.toISOString().replace('T00:00:00.000Z', '').replace('.000Z', 'Z')
+  return instant
+    .toISOString()
+    .replace('T00:00:00.000Z', '')
+    .replace(/\.\d+Z/, 'Z')
 }
 
 /** In the largest unit that it fills twice. */
