@@ -1,8 +1,7 @@
 import { Logger, type RunnerOptions, runMigrations, runOnce } from 'graphile-worker'
 import { openPool, selectNumber } from '../../database.js'
-import { timed } from '../../rounds.js'
 import { BATCH_SIZE, type Settings } from '../../settings.js'
-import { enqueueAll, payloadBatches } from '../payloads.js'
+import { queueRound } from '../job-queue.js'
 import type { Side } from '../side.js'
 
 // `addJobs` calls the same function, and also sends every new job back.
@@ -14,7 +13,8 @@ const ADD_JOBS = `select count(*) from graphile_worker.add_jobs(array(
  * The settings of https://worker.graphile.org/docs/performance: 24 jobs at once, a local queue of 500, and completions
  * batched with no delay. Its pool is the same size as everyone's, and its line of log for each job is silenced.
  */
-export async function drain({ url, drained }: Settings): Promise<Side> {
+export async function drain(settings: Settings): Promise<Side> {
+  const { url } = settings
   const pgPool = openPool(url)
     .on('error', console.error)
     .on('connect', (client) => client.on('error', console.error))
@@ -30,16 +30,13 @@ export async function drain({ url, drained }: Settings): Promise<Side> {
   }
   await runMigrations(options)
   return {
-    async round() {
-      const batches = payloadBatches(drained)
-      const ms = await timed(async () => {
-        await enqueueAll(batches, (batch) =>
+    round: () =>
+      queueRound(settings, {
+        table: 'graphile_worker._private_jobs',
+        enqueue: (batch) =>
           pgPool.query(ADD_JOBS, [JSON.stringify(batch.map((payload) => ({ identifier: 'deliver', payload })))]),
-        )
-        await runOnce(options)
-      })
-      return { operations: drained, ms }
-    },
+        drain: () => runOnce(options),
+      }),
     totals: async () => ({
       handled,
       completed: handled - (await selectNumber(url, 'select count(*) from graphile_worker.jobs')),

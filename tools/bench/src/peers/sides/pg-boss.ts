@@ -1,8 +1,8 @@
 import PgBoss from 'pg-boss'
 import { selectNumber } from '../../database.js'
-import { timed, together } from '../../rounds.js'
+import { together } from '../../rounds.js'
 import { BATCH_SIZE, POOL_SIZE, type Settings } from '../../settings.js'
-import { BATCHES_AT_ONCE, enqueueAll, payloadBatches } from '../payloads.js'
+import { BATCHES_AT_ONCE, queueRound } from '../job-queue.js'
 import type { Side } from '../side.js'
 
 const QUEUE = 'deliver'
@@ -11,7 +11,8 @@ const QUEUE = 'deliver'
  * `insert`, `fetch` and `complete` in bulk, since `work` waits out a polling interval between batches. Fetching skips
  * the sort by priority, and maintenance and schedules are off.
  */
-export async function drain({ url, drained }: Settings): Promise<Side> {
+export async function drain(settings: Settings): Promise<Side> {
+  const { url } = settings
   const boss = new PgBoss({ connectionString: url, max: POOL_SIZE, supervise: false, schedule: false })
   await boss.start()
   await boss.createQueue(QUEUE)
@@ -28,14 +29,12 @@ export async function drain({ url, drained }: Settings): Promise<Side> {
   }
 
   return {
-    async round() {
-      const batches = payloadBatches(drained)
-      const ms = await timed(async () => {
-        await enqueueAll(batches, (batch) => boss.insert(batch.map((data) => ({ name: QUEUE, data }))))
-        await together(BATCHES_AT_ONCE, work)
-      })
-      return { operations: drained, ms }
-    },
+    round: () =>
+      queueRound(settings, {
+        table: 'pgboss.job',
+        enqueue: (batch) => boss.insert(batch.map((data) => ({ name: QUEUE, data }))),
+        drain: () => together(BATCHES_AT_ONCE, work),
+      }),
     totals: async () => ({
       handled,
       completed: await selectNumber(url, `select count(*) from pgboss.job where state = 'completed'`),
