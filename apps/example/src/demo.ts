@@ -1,15 +1,21 @@
 import { messageOf, printable } from '@meterstone/core'
+import { readArguments } from './scaffolding/arguments.js'
 import { runDemo } from './scaffolding/demo/run.js'
 import { interruption } from './scaffolding/interruption.js'
+import { servePlayground } from './scaffolding/playground/serve.js'
 import { withWorld } from './scaffolding/world.js'
 
+const { serve, port } = readArguments()
 const signal = interruption()
+
+console.log('Starting the Meterstone demo…')
 try {
-  const balanced = await withWorld({ databaseUrl: process.env.DATABASE_URL, msPerToken: 5 }, (world) => {
-    console.log(`Meterstone demo, on ${world.databaseLabel}`)
-    return runDemo(world, signal)
+  // The playground's replies are slow enough to read, and to stop.
+  await withWorld({ databaseUrl: process.env.DATABASE_URL, msPerToken: serve ? 30 : 5 }, async (world) => {
+    console.log(`Database: ${world.databaseLabel}`)
+    if (serve) await servePlayground(world, port, signal)
+    else process.exitCode = (await runDemo(world, signal)) ? 0 : 1
   })
-  process.exitCode = balanced ? 0 : 1
 } catch (error) {
   console.error(signal.aborted ? 'Interrupted.' : printable(messageOf(error)))
   process.exitCode = signal.aborted ? 130 : 1

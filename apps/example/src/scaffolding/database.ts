@@ -5,6 +5,9 @@ import { drizzle } from 'drizzle-orm/postgres-js'
 import postgres from 'postgres'
 
 const CONNECT_SECONDS = 5
+/** A bare "/", "?" or "#" in a password would turn parts of it into a host or a database, which errors name. */
+const WELL_FORMED = /^postgres(ql)?:\/\/[^/?#]*(\/[^@?#]*(\?[^#]*)?|\?[^@#]*)?$/
+const STRAY_PERCENT = /%(?![\da-f]{2})/i
 
 export interface Database {
   db: DrizzleDb
@@ -34,8 +37,7 @@ async function openPglite(schema: string): Promise<Database> {
 }
 
 async function openServer(url: string, schema: string): Promise<Database> {
-  // A bare "/", "?" or "#" in a password turns parts of it into a host or a database, which errors would name.
-  if (!URL.canParse(url) || !/^postgres(ql)?:\/\/[^/?#]*(\/[^@?#]*(\?[^#]*)?|\?[^@#]*)?$/.test(url)) {
+  if (!URL.canParse(url) || !WELL_FORMED.test(url) || STRAY_PERCENT.test(url)) {
     throw new Error('it must look like postgres://user:password@host:5432/database, with the password percent-encoded')
   }
   // Without prepared statements it also works behind a pooler.
@@ -52,7 +54,13 @@ async function openServer(url: string, schema: string): Promise<Database> {
     schema,
     label: `DATABASE_URL, in the temporary schema ${schema}`,
     async close() {
-      await sql`drop schema ${sql(schema)} cascade`.finally(end)
+      try {
+        await sql`drop schema ${sql(schema)} cascade`
+      } catch (error) {
+        throw new Error(`The database failed, so the schema ${schema} is left for you to drop: ${messageOf(error)}`)
+      } finally {
+        await end()
+      }
     },
   }
 }
