@@ -61,6 +61,7 @@ export class Operator {
   }
 
   async prune(): Promise<void> {
+    this.#scene.world.note(this.host.process.name, 'prunes')
     await this.outbox.prune({ before: new Date(this.#scene.world.wallMs - 60_000) })
   }
 

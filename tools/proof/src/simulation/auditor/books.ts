@@ -49,10 +49,12 @@ export async function auditBooks(scene: Scene, outbox: Outbox, totals: Map<Count
       }
     }
 
+    // An event that was pruned before its destination was added goes in a window.
+    const mayLackEvents = startFrom === 'now' || (startFrom === 'beginning' && world.tally.prunes !== undefined)
     for (const { eventId } of mode === 'events' ? scene.usage.entries : []) {
       const count = live.filter(({ draft }) => draft.eventId === eventId).length
-      const isSkipped = count === 0 && startFrom === 'now'
-      if (eventId && !isSkipped) expectSame('promise 5', `the number of items of event ${eventId}`, count, 1)
+      if (eventId && !(count === 0 && mayLackEvents))
+        expectSame('promise 5', `the number of items of event ${eventId}`, count, 1)
     }
   }
 }

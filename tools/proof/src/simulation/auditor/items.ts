@@ -29,7 +29,10 @@ export class ItemAuditor {
   changed(change: ItemChange, by: string, isOperator: boolean): void {
     this.#world.note(by, `item ${change.deleted ? 'pruned' : change.state}`, change.id)
     const item = this.items.get(change.id)
-    if (!item) return this.#staged(change)
+    if (!item) {
+      this.#staged(change)
+      return
+    }
     const same = item.body === change.body && item.identifier === change.identifier
     this.#expect(same, 'promise 6', item, `became ${change.body}`)
     if (change.deleted) {
@@ -42,7 +45,8 @@ export class ItemAuditor {
 
   sent({ id, body, payload }: Item): void {
     const item = this.items.get(id)
-    if (!item?.claim) return this.#world.expect(false, 'promise 7', `item ${id} was sent before its claim was stored`)
+    this.#world.expect(item?.claim !== undefined, 'promise 7', `item ${id} was sent before its claim was stored`)
+    if (!item) return
     const { nowMs } = this.#world.scheduler
     item.firstSentMs ??= nowMs
     const seconds = (nowMs - item.firstSentMs) / 1000
@@ -67,8 +71,8 @@ export class ItemAuditor {
       item.claim = { by, atMs: nowMs }
       return
     }
-    if (item.state !== 'sending' || !item.claim) return this.#expect(false, 'promise 9', item, `${move}, unclaimed`)
-    if (item.claim.by !== by) {
+    this.#expect(item.state === 'sending', 'promise 9', item, `${move}, unclaimed`)
+    if (item.claim && item.claim.by !== by) {
       const isTakeover = to === 'pending' && nowMs - item.claim.atMs >= TAKEOVER_SECONDS * 1000
       this.#expect(isTakeover, 'promise 9', item, `${move}, under the claim of ${item.claim.by}`)
       this.#world.note(by, 'takes over', item.id)
