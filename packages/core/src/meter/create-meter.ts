@@ -62,7 +62,8 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
 
   async function close(): Promise<void> {
     closed = true
-    await Promise.all([backlog.flush(), events.idle(), reader.idle()])
+    await backlog.flush()
+    await Promise.all([events, reader, ...holdLanes.all].map((calls) => calls.idle()))
     if (!backlog.isEmpty()) return close()
     schedule.stop()
     const writers = [buffer.writer, ...holdLanes.all.map((lane) => lane.settlements.writer)]

@@ -31,6 +31,7 @@ function createExitHooks(): ExitHooks {
   // A flush makes `beforeExit` fire again, so one that fails is not repeated without end.
   const failedAtEnd = new WeakSet<ExitTask>()
   let signalled = false
+  const justRemoved = new Set<string>()
 
   const flushable = (): ExitTask[] => [...tasks].filter((task) => task.flushOnExit && !task.isDone())
 
@@ -49,7 +50,7 @@ function createExitHooks(): ExitHooks {
   }
 
   async function onSignal(signal: NodeJS.Signals): Promise<void> {
-    if (hostHandles(signal)) return void flushWithinDeadline(flushable())
+    if (justRemoved.has(signal) || hostHandles(signal)) return void flushWithinDeadline(flushable())
     // A second signal means now.
     if (!signalled) {
       signalled = true
@@ -60,14 +61,20 @@ function createExitHooks(): ExitHooks {
     process.kill(process.pid, signal)
   }
 
+  // A `once` handler that runs before ours has removed itself by the time that we count the host's.
+  function onRemoved(event: string): void {
+    justRemoved.add(event)
+    queueMicrotask(() => justRemoved.delete(event))
+  }
+
   function listen(event: string, listener: (signal: NodeJS.Signals) => unknown): void {
     const emitter: NodeJS.EventEmitter = process
-    // First in line, so that the host's `once` handlers are still there to be counted.
+    // First in line, so that a flush is under way before any handler of the host's ends the pool.
     if (!emitter.listeners(event).includes(listener)) emitter.prependListener(event, listener)
   }
 
   function uninstall(): void {
-    process.off('exit', print).off('beforeExit', beforeExit)
+    process.off('exit', print).off('beforeExit', beforeExit).off('removeListener', onRemoved)
     for (const signal of SIGNALS) process.off(signal, onSignal)
     signalled = false
   }
@@ -78,6 +85,7 @@ function createExitHooks(): ExitHooks {
       listen('exit', print)
       if (!task.flushOnExit) return
       listen('beforeExit', beforeExit)
+      listen('removeListener', onRemoved)
       for (const signal of SIGNALS) listen(signal, onSignal)
     },
     remove(task) {

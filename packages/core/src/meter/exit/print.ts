@@ -5,6 +5,8 @@ import { printable } from '../../text.js'
 export function printUnflushed({ sent, waiting }: { sent: Increment[]; waiting: Increment[] }): void {
   const lines = [...sent.map((increment) => line(increment, true)), ...waiting.map((increment) => line(increment))]
   if (lines.length === 0) return
+  // Node writes to a pipe in the background, and an exit drops whatever the pipe had no room for.
+  Reflect.get(process.stderr, '_handle')?.setBlocking?.(true)
   console.error(`meterstone: exiting with unflushed usage. Lines with "maybeStored" were sent, but not confirmed.
 ${lines.join('\n')}`)
 }

@@ -3,6 +3,9 @@ import type { MeterContext } from '../context.js'
 import { type ExitTask, exitHooks } from './hooks.js'
 import { printUnflushed } from './print.js'
 
+/** A host goes on tracking while its last flush is at the store, and a busy one would never be done. */
+const MAX_LAST_FLUSHES = 10
+
 /** Keeps one meter's backlog in view of the exit hooks, but only while there is one, so idle meters can be freed. */
 export interface ExitWatch {
   begin(): void
@@ -19,7 +22,7 @@ export function watchExit(backlog: Backlog, context: MeterContext): ExitWatch | 
     flushOnExit: context.flushOnExit,
     deadlineMs: context.exitDeadlineMs,
     isDone: backlog.isEmpty,
-    flush: () => flushInsistently(backlog).catch(context.report.error),
+    flush: () => drain(backlog).catch(context.report.error),
     print: () => printUnflushed(backlog.contents()),
   }
   return {
@@ -30,4 +33,8 @@ export function watchExit(backlog: Backlog, context: MeterContext): ExitWatch | 
       hooks.uninstallIfIdle()
     },
   }
+}
+
+async function drain(backlog: Backlog): Promise<void> {
+  for (let flushes = 0; flushes < MAX_LAST_FLUSHES && !backlog.isEmpty(); flushes++) await flushInsistently(backlog)
 }

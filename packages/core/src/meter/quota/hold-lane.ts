@@ -71,6 +71,11 @@ export class HoldLane {
     if (!this.settlements.isEmpty) await this.#batcher.add(undefined)
   }
 
+  /** Resolves when no batch is at the store. A reservation needs the flush's receipt until then. */
+  idle(): Promise<void> {
+    return this.#batcher.idle()
+  }
+
   async #run(tasks: Task[]): Promise<(Decision | boolean | undefined)[]> {
     const renewals = tasks.flatMap((task) => task?.renew ?? [])
     const requests = tasks.flatMap((task) => task?.reserve ?? [])

@@ -1,4 +1,5 @@
 import { formatDay } from '../../clock/day.js'
+import { InFlight } from '../../in-flight.js'
 import type { Span } from '../../period/period.js'
 import { toAmount, toDecimal } from '../../quantity/decimal.js'
 import { amountOf, type Quantity } from '../../quantity/quantity.js'
@@ -30,12 +31,7 @@ export function createReader<Tenant>(
   buffer: UsageBuffer,
   holdLanes: Lanes<HoldLane>,
 ): Reader<Tenant> {
-  const asking = new Set<Promise<unknown>>()
-
-  function ask<Answer>(question: Promise<Answer>): Promise<Answer> {
-    asking.add(question)
-    return question.finally(() => asking.delete(question))
-  }
+  const asking = new InFlight()
 
   function unstored(name: string, tenantKey: string, periodStart?: number) {
     const { settlements } = holdLanes.of(tenantKey)
@@ -53,7 +49,7 @@ export function createReader<Tenant>(
     const limit = await feature.limitFor(tenant)
     const { writers, tracked, committed } = unstored(name, tenantKey, span.start)
     const exceptHolds = committed.map(({ settlement }) => settlement.holdId)
-    const stored = await ask(
+    const stored = await asking.add(
       store.readCounter({ tenantKey, feature: name, periodStart: span.start, writers, exceptHolds }),
     )
     const used =
@@ -62,7 +58,7 @@ export function createReader<Tenant>(
   }
 
   return {
-    idle: () => Promise.allSettled(asking),
+    idle: () => asking.idle(),
 
     async usage(tenant, name, options = {}) {
       checkCallOptions(options, ['at'])
@@ -81,7 +77,7 @@ export function createReader<Tenant>(
       const days = daysBetween(from, to)
       const tenantKey = catalog.keyOf(tenant)
       const { writers, tracked, committed } = unstored(name, tenantKey)
-      const stored = await ask(store.readHistory({ tenantKey, feature: name, from, to, writers }))
+      const stored = await asking.add(store.readHistory({ tenantKey, feature: name, from, to, writers }))
       for (const [index, usage] of [tracked, committed].entries()) {
         for (const part of usage) {
           const day = formatDay(part.at)

@@ -1,4 +1,5 @@
 import { createBatcher } from '../../batcher.js'
+import { InFlight } from '../../in-flight.js'
 import type { CorrectResult, NewCorrection, NewEvent, RecordResult, Store } from '../../store/store.js'
 import { sleep } from '../../timers.js'
 import { createLanes } from '../lanes.js'
@@ -16,6 +17,7 @@ export interface EventWriter {
   /** For an event that was `busy`. It waits alone, and holds no connection while it does. */
   recordWhenFree(event: NewEvent): Promise<Decided<RecordResult>>
   correct(correction: NewCorrection, tx: unknown): Promise<Decided<CorrectResult>>
+  /** Resolves when the store has answered. It does not wait for a host's transaction, which may be the caller. */
   idle(): Promise<unknown>
 }
 
@@ -23,14 +25,16 @@ export function createEventWriter(store: Store): EventWriter {
   const createLane = () => createBatcher(MAX_BATCH, (events: NewEvent[]) => store.record(events))
   const lanes = createLanes(createLane)
   const busyLane = createLane()
+  const correcting = new InFlight()
   return {
     record: (event, tx) =>
       tx === undefined
         ? lanes.of(event.tenantKey).add(event)
         : store.record([event], tx).then(([result]) => result as RecordResult),
     recordWhenFree: (event) => untilFree(() => busyLane.add(event)),
-    correct: (correction, tx) => untilFree(() => store.correct(correction, tx)),
-    idle: () => Promise.all(lanes.all.map((lane) => lane.idle())),
+    correct: (correction, tx) =>
+      untilFree(() => (tx === undefined ? correcting.add(store.correct(correction)) : store.correct(correction, tx))),
+    idle: () => Promise.all([correcting, ...lanes.all].map((calls) => calls.idle())),
   }
 }
 

@@ -8,7 +8,7 @@ import { type Unstored, Writer } from '../writer.js'
 import { Cell } from './cell.js'
 
 /** Few enough counters that writing them out holds the event loop, and their rows' locks, for a few milliseconds. */
-const MAX_FLUSH_SIZE = 1000
+export const MAX_FLUSH_SIZE = 1000
 
 /** Tracked usage on its way to the store. Changed cells queue up, and leave in numbered flushes, one at a time. */
 export class UsageBuffer {

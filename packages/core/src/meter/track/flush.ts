@@ -1,6 +1,6 @@
 import { sleep } from '../../timers.js'
 import type { MeterContext } from '../context.js'
-import type { UsageBuffer } from './buffer.js'
+import { MAX_FLUSH_SIZE, type UsageBuffer } from './buffer.js'
 
 /** Returns a function that resolves once all that was in the buffer when it was called is stored. */
 export function bufferFlusher({ store, clock, report }: MeterContext, buffer: UsageBuffer): () => Promise<void> {
@@ -36,8 +36,8 @@ export function bufferFlusher({ store, clock, report }: MeterContext, buffer: Us
         if (!mayForgive) throw error
       }
       mayForgive = false
-      // A store in this process would otherwise never let the event loop turn.
-      if (buffer.storedTotal < target) await sleep(0)
+      // With a long backlog, a store in this process would otherwise never let the event loop turn.
+      if (target - buffer.storedTotal > MAX_FLUSH_SIZE) await sleep(0)
     }
   }
 }
