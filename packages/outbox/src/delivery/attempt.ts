@@ -7,7 +7,7 @@ import { announce } from './announce.js'
 import type { Claim, ClaimedItem } from './claim.js'
 import { recordFailure } from './pause.js'
 import { type Settled, type Settlement, settle } from './settle.js'
-import { afterOutcome, beforeSending, notSent, type Verdict } from './verdict.js'
+import { afterOutcome, beforeSending, notSent, repeatTimeoutMs, type Verdict } from './verdict.js'
 
 /** Answers are worth a short wait for the database. After that the claim goes silent, and its items are sent again. */
 const SETTLE_DELAYS_MS = [100, 400, 1500]
@@ -63,11 +63,13 @@ export async function attempt(
 }
 
 async function send(
-  { clock, deliveryTimeoutMs: timeoutMs, report }: OutboxContext,
-  { name, exporter }: Registered,
+  { clock, deliveryTimeoutMs, report }: OutboxContext,
+  { name, exporter, description }: Registered,
   items: ClaimedItem[],
   leaseOwner: string,
 ): Promise<Outcome[]> {
+  const anyRepeat = items.some((item) => item.firstAttemptAt !== null)
+  const timeoutMs = anyRepeat ? repeatTimeoutMs(description, deliveryTimeoutMs) : deliveryTimeoutMs
   const started = clock.monotonicMs()
   const byId = await deliverGuarded(exporter, items.map(toItem), {
     timeoutMs,

@@ -27,6 +27,8 @@ export interface FailedCall {
   reason: string
 }
 
+export type ProbeSource = 'other tenant' | 'fresh' | 'retry'
+
 export function afterFailure(before: Failing | null, call: FailedCall): Failing {
   const tenantKey = call.tenantKeys.at(-1) as string
   const run = before ?? { calls: 0, items: 0, probes: 0, freshProbe: 2, tenantKey, onlyTenant: true }
@@ -47,7 +49,7 @@ export function callsForPause({ calls, items }: Failing): boolean {
 }
 
 /** Where a probe looks for its item, in order. `anyAttempted` is whether an attempted item is pending, due or not. */
-export function probeSources(run: Failing, anyAttempted: boolean): ('other tenant' | 'fresh' | 'retry')[] {
+export function probeSources(run: Failing, anyAttempted: boolean): ProbeSource[] {
   if (run.probes >= run.freshProbe || !anyAttempted) return ['fresh', 'retry']
   // One tenant's failures say little about the provider.
   return run.onlyTenant ? ['other tenant', 'retry'] : ['retry']

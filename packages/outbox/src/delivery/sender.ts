@@ -4,8 +4,9 @@ import { Job } from '../worker/job.js'
 import { type DestinationOutlook, peek } from '../worker/peek.js'
 import type { Shift } from '../worker/shift.js'
 import { type AttemptResult, attempt } from './attempt.js'
-import { probeSources } from './back-off.js'
+import { type Failing, type ProbeSource, probeSources } from './back-off.js'
 import { type ClaimRequest, claim, type Rotation } from './claim.js'
+import { freshProbePlace } from './fresh-probe.js'
 import type { Heartbeat } from './heartbeat.js'
 import { Pace } from './pace.js'
 import { takeProbeTurn } from './pause.js'
@@ -14,6 +15,9 @@ const LAST_SEQ = String(2n ** 63n - 1n)
 
 /** Claims and sends one destination's due items, several batches at a time, for one shift. */
 export class Sender {
+  /** Whether it may take a paused destination's turn to probe. */
+  mayProbe = true
+
   readonly #context: OutboxContext
   readonly #destination: Registered
   readonly #shift: Shift
@@ -42,7 +46,7 @@ export class Sender {
     const { destinations } = await peek(this.#context.database, this.#shift.ceiling)
     const outlook = destinations.find(({ id }) => id === this.#destination.id)
     if (!outlook || !(outlook.fresh || outlook.dueAgain)) return
-    if (outlook.paused) return this.#probe(outlook)
+    if (outlook.paused) return this.mayProbe ? this.#probe(outlook) : undefined
 
     // Fresh items and retries take turns, and never share a call.
     let { fresh, dueAgain } = outlook
@@ -71,18 +75,22 @@ export class Sender {
   async #probe({ pauseOver, failing, anyAttempted }: DestinationOutlook): Promise<void> {
     const run = pauseOver && failing !== null && (await takeProbeTurn(this.#context, this.#destination, failing))
     if (!run) return
-    const picks = {
-      'other tenant': { after: { tenantKey: run.tenantKey, id: LAST_SEQ } },
-      fresh: { after: { tenantKey: run.tenantKey, id: '0' } },
-      retry: { ceiling: this.#shift.ceiling },
-    }
-    for (const source of probeSources(run, anyAttempted)) {
-      // An item that is parked unsent has not tested the provider, so another goes.
+    const sources = probeSources(run, anyAttempted)
+    for (const source of sources) {
+      const pick = await this.#probePick(source, run)
       for (let result: AttemptResult | undefined = 'unsent'; result === 'unsent' && !this.#shift.signal.aborted; ) {
-        result = await (await this.#send(picks[source], true))?.result
+        result = await (await this.#send(pick, true))?.result
         if (result === 'answered' || result === 'failed') return
+        // An item that is parked unsent has not tested the provider, so another goes: a fresh one, if need be.
+        if (result === 'unsent' && !sources.includes('fresh')) sources.push('fresh')
       }
     }
+  }
+
+  async #probePick(source: ProbeSource, run: Failing): Promise<ClaimRequest['pick']> {
+    if (source === 'retry') return { ceiling: this.#shift.ceiling }
+    if (source === 'other tenant') return { after: { tenantKey: run.tenantKey, id: LAST_SEQ } }
+    return { after: await freshProbePlace(this.#context.database, this.#destination.id, run.probes) }
   }
 
   /** Claims a batch and starts its attempt, or resolves to undefined if there is nothing to claim. */

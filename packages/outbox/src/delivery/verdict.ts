@@ -45,11 +45,16 @@ export function beforeSending(
   if (ageSeconds > pastSeconds) return park('timestamp_too_old')
   if (item.firstAttemptAt !== null) {
     const horizon = provider.idempotencyHorizonSeconds
-    const margin = Math.min(horizon / 10, MAX_MARGIN_SECONDS) + timeoutMs / 1000
+    const margin = Math.min(horizon / 10, MAX_MARGIN_SECONDS) + repeatTimeoutMs(provider, timeoutMs) / 1000
     if (Math.max(0, nowMs - item.firstAttemptAt) / 1000 >= horizon - margin) return park('horizon_passed')
   }
   if (-ageSeconds > futureSeconds) return notSent(-ageSeconds - futureSeconds)
   return undefined
+}
+
+/** A repeat must land inside the horizon, so a short horizon shortens its call rather than forbid every repeat. */
+export function repeatTimeoutMs({ idempotencyHorizonSeconds }: Description, timeoutMs: number): number {
+  return Math.min(timeoutMs, (idempotencyHorizonSeconds * 1000) / 4)
 }
 
 export function afterOutcome(item: Candidate, outcome: Outcome, provider: Description, retry: RetryPolicy): Verdict {

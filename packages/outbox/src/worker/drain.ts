@@ -24,9 +24,14 @@ export async function beginDrain(
 
   for (const destination of destinations) {
     const { stager, sender } = createPipeline(context, destination, shift, heartbeat)
+    // A drain has one probe, whose best item may not be staged yet.
+    sender.mayProbe = false
     stager.wake()
-    // A batch that another worker staged first wakes nobody here, so look once more at the end.
-    void shift.run(() => stager.idle().then(() => sender.wake()))
+    void shift.run(async () => {
+      await stager.idle()
+      sender.mayProbe = true
+      sender.wake()
+    })
     sender.wake()
   }
 }
