@@ -1,6 +1,9 @@
 import { checkOptions } from '@meterstone/core'
+import { redact } from '@meterstone/exporter-kit'
 import { sql } from '@meterstone/postgres/sql'
 import { announce } from '../delivery/announce.js'
+import { shareRegistry } from '../registry/lock.js'
+import { readStored } from '../registry/stored.js'
 import { seqOfIdentifier } from '../staging/identifier.js'
 import { decide, lockItems, withIds } from './decide.js'
 import type { Desk } from './desk.js'
@@ -23,13 +26,15 @@ export interface MarkedRejected {
 export async function markRejected(desk: Desk, options: MarkRejectedOptions): Promise<MarkedRejected> {
   checkOptions('options', options, ['destination', 'identifiers', 'reason'])
   const unknown = new Set(listOption('identifiers', options.identifiers))
-  const reason = textOption('reason', options.reason)
+  const reason = redact(textOption('reason', options.reason))
   const destination = await desk.find(options.destination)
-  if (destination.retired) throw retiredError(destination.name)
 
   const s = desk.database.schema
   const named = withIds([...unknown].flatMap((identifier) => seqOfIdentifier(identifier) ?? []))
   const { known, changed } = await desk.database.transaction(async (query) => {
+    await shareRegistry(query, s)
+    const stored = await readStored(query, s)
+    if (stored.some(({ id, retired }) => retired && id === destination.id)) throw retiredError(destination.name)
     const locked = await lockItems(query, s, sql`${named} and destination_id = ${destination.id}::integer`)
     const known = locked.filter((item) => unknown.has(item.identifier))
     // A report that comes twice must not undo what an operator did about the first.

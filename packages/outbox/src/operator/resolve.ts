@@ -2,6 +2,7 @@ import { checkOptions } from '@meterstone/core'
 import { now, type Query, type SQL, sql } from '@meterstone/postgres/sql'
 import { checkChoice } from '../destination.js'
 import { AT_ONCE, nextMark } from '../fragments.js'
+import { shareRegistry } from '../registry/lock.js'
 import { ACTIONS, type Action, checkResolvable } from './actions.js'
 import { decide, lockItems, withIds } from './decide.js'
 import type { Desk } from './desk.js'
@@ -21,6 +22,8 @@ export async function resolve(
   const s = database.schema
   const chosen = withIds(ids.filter(isItemId))
   await database.transaction(async (query) => {
+    // A retirement must see the usage that a reissue puts back.
+    await shareRegistry(query, s)
     checkResolvable(ids, await lockItems(query, s, chosen), action)
     await decide(query, s, chosen, changeFor(action), { kind: action, detail })
     if (action === 'reissue') await stageAnew(query, s, chosen)

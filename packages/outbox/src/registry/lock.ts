@@ -5,6 +5,11 @@ export async function lockRegistry(query: Query, s: SQL): Promise<void> {
   await query(sql`update ${s}.registry set revision = revision + 1`)
 }
 
+/** Keeps the destinations as they are for the rest of the transaction. */
+export async function shareRegistry(query: Query, s: SQL): Promise<void> {
+  await query(sql`select from ${s}.registry for share`)
+}
+
 /**
  * A CTE named `steady`, for a statement that must see every destination. It has a row only if the destinations are
  * still as the statement's snapshot shows them, and then they stay so. Without the row, do nothing and try again.

@@ -2,6 +2,7 @@ import { ConfigError } from '@meterstone/core'
 import type { OutboxContext } from '../context.js'
 import type { Configured, Registered } from '../destination.js'
 import { applyStep } from './apply-step.js'
+import { includesAll, union } from './feature-list.js'
 import { lockRegistry } from './lock.js'
 import { changesAnything, planRegistration, type Step } from './plan.js'
 import { readStored, type Stored } from './stored.js'
@@ -12,7 +13,8 @@ export interface Registry {
   register(): Promise<Registered[]>
   /**
    * Registers, or else restores feature lists that a process of another release has changed since, as happens during a
-   * rolling deploy. A restored feature resumes where it stopped.
+   * rolling deploy. A restored feature resumes where it stopped. Only a process that removed features itself removes any
+   * here: were an older release to undo an addition, the next start would apply `startFrom: 'now'` again, and skip usage.
    */
   sync(): Promise<Registered[]>
 }
@@ -20,6 +22,7 @@ export interface Registry {
 export function createRegistry({ database, report }: OutboxContext, configured: readonly Configured[]): Registry {
   const s = database.schema
   let registration: Promise<Registered[]> | undefined
+  const narrowed = new Set<string>()
 
   /** Most starts change nothing, and take no lock. */
   async function carryOut(plan: (stored: Stored[]) => Step[]): Promise<Step[]> {
@@ -32,8 +35,17 @@ export function createRegistry({ database, report }: OutboxContext, configured: 
     })
   }
 
+  function planFirst(stored: Stored[]): Step[] {
+    const steps = planRegistration(configured, stored)
+    for (const step of steps) {
+      if (step.stored && !includesAll(step.configured.features, step.stored.features))
+        narrowed.add(step.configured.name)
+    }
+    return steps
+  }
+
   function register(): Promise<Registered[]> {
-    registration ??= carryOut((stored) => planRegistration(configured, stored)).then(
+    registration ??= carryOut(planFirst).then(
       (steps) => {
         for (const { configured, stored } of steps) {
           if (stored?.retired)
@@ -55,13 +67,19 @@ export function createRegistry({ database, report }: OutboxContext, configured: 
     const steps = await carryOut((stored) =>
       registered.flatMap((destination): Step[] => {
         const known = stored.find(({ id }) => id === destination.id)
+        if (!known) return []
+        const features = narrowed.has(destination.name)
+          ? destination.features
+          : union(known.features, destination.features)
         // A rename by another process stands.
-        return known
-          ? [{ configured: { ...destination, name: known.name }, stored: known, startFrom: 'beginning' }]
-          : []
+        return [{ configured: { ...destination, name: known.name, features }, stored: known, startFrom: 'beginning' }]
       }),
     )
-    return active(steps)
+    // This process stages only the features that it lists, since its payload hook may know no others.
+    return active(steps).map((destination) => ({
+      ...destination,
+      features: (registered.find(({ id }) => id === destination.id) as Registered).features,
+    }))
   }
 
   return { register, sync }
