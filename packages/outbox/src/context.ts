@@ -48,7 +48,7 @@ export function createContext(options: OutboxOptions): OutboxContext {
     database: databaseOf(store),
     clock: clockOption(options.clock, store),
     report: createReporter(options),
-    windowSeconds: numberOption('windowSeconds', windowSeconds, { max: YEAR_SECONDS }),
+    windowSeconds: numberOption('windowSeconds', windowSeconds, { min: 0, max: YEAR_SECONDS }),
     takeoverSeconds: numberOption('takeoverSeconds', takeoverSeconds),
     retry: readRetry(retry),
     deliveryTimeoutMs: numberOption('deliveryTimeoutMs', deliveryTimeoutMs, { max: MAX_TIMER_MS }),

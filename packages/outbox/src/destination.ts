@@ -54,9 +54,15 @@ function readDestination(name: string, destination: Destination): Configured {
   checkOptionalFunction(`${option}.payload`, destination.payload)
   checkOptionalFunction(`${option}.providerTotal`, destination.providerTotal)
   return {
-    ...destination,
     name,
+    exporter,
     mode,
+    startFrom,
+    renamedFrom,
+    graceSeconds,
+    // They may be methods, which a spread would leave behind.
+    payload: destination.payload?.bind(destination),
+    providerTotal: destination.providerTotal?.bind(destination),
     features: readFeatures(`${option}.features`, features),
     description: checkDescription(`${option}.exporter.describe()`, exporter.describe()),
   }

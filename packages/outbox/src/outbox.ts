@@ -15,13 +15,29 @@ export interface Outbox {
   readonly clock: Clock
   readonly store: PostgresStore
 
-  /** Works in the background until `stop()`, and keeps the process alive. Any number of processes may. */
+  /**
+   * Works in the background until `stop()`, and keeps the process alive. Any number of processes may.
+   *
+   * @example
+   * outbox.start()
+   */
   start(): void
 
-  /** Works once: stages all stored usage and tries each due item once. It rejects if the database fails. */
+  /**
+   * Works once: stages all stored usage and tries each due item once. It rejects if the database fails.
+   *
+   * @example
+   * await meter.flush()
+   * await outbox.drain()
+   */
   drain(): Promise<void>
 
-  /** Claims no more, and resolves when what is in flight is settled. */
+  /**
+   * Claims no more, and resolves when what is in flight is settled.
+   *
+   * @example
+   * process.once('SIGTERM', () => outbox.stop())
+   */
   stop(): Promise<void>
 
   /**

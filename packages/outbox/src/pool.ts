@@ -9,6 +9,6 @@ export async function mapInPool<Input, Output>(
   const takeTurns = async (): Promise<void> => {
     for (const [index, input] of remaining) outputs[index] = await work(input)
   }
-  await Promise.all(Array.from({ length: size }, takeTurns))
+  await Promise.all(Array.from({ length: Math.min(size, inputs.length) }, takeTurns))
   return outputs
 }

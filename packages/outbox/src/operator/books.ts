@@ -4,6 +4,7 @@ import { firstRows, keyAfter, keyOf } from '../fragments.js'
 import { ITEM_STATES, type ItemState } from '../item-state.js'
 import { listed } from '../registry/feature-list.js'
 import type { Stored } from '../registry/stored.js'
+import { blockedTenants } from './blocked.js'
 
 /** One counter's books for one destination: counted = skipped + unstaged + the quantities in the six states. */
 export interface Books extends Record<ItemState, Decimal> {
@@ -20,6 +21,8 @@ export interface BooksRow extends Books, CounterKey {
   periodEnd: number
   /** Whether any of its items is parked or late. Their quantities could cancel out. */
   anyStuck: boolean
+  /** Whether its tenant has usage that waits for the payload hook. */
+  blocked: boolean
 }
 
 export interface BooksQuery {
@@ -71,7 +74,8 @@ export function readBooks({ query, schema: s }: Database, request: BooksQuery): 
     select tenant_key as "tenantKey", feature, ${milliseconds('period_start')} as "periodStart",
       ${milliseconds('max(period_end)')} as "periodEnd", ${sql.join(totals, sql`, `)},
       trim_scale(sum(case when part = 'counted' then quantity else -quantity end))::text as unstaged,
-      bool_or(part in ('unconfirmed', 'rejected', 'late')) as "anyStuck"
+      bool_or(part in ('unconfirmed', 'rejected', 'late')) as "anyStuck",
+      tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked
     from parts group by tenant_key, feature, period_start having bool_or(part = 'counted')
     order by tenant_key, feature, period_start`)
 }

@@ -75,7 +75,7 @@ export async function reconcile(desk: Desk, options: ReconcileOptions): Promise<
       const counter = { ...row, periodStart: new Date(row.periodStart), periodEnd: new Date(row.periodEnd) }
       const side = providerTotal ? await askProvider(providerTotal, counter, desk.deliveryTimeoutMs) : NOT_ASKED
       options.onProgress?.(++done)
-      const { anyStuck: _, ...books } = counter
+      const { anyStuck: _anyStuck, blocked: _blocked, ...books } = counter
       return { ...books, ...side, needsPerson: needsPerson(row, side) }
     })
     counters.push(...reconciled)
@@ -89,7 +89,8 @@ export async function reconcile(desk: Desk, options: ReconcileOptions): Promise<
 /** While items are on their way the provider may have any of them, so a difference means nothing yet. */
 function needsPerson(books: BooksRow, { difference, providerError }: ProviderSide): boolean {
   const differs = difference !== null && difference !== '0' && books.pending === '0' && books.sending === '0'
-  return books.anyStuck || books.unstaged.startsWith('-') || differs || providerError !== null
+  const cannotStage = books.unstaged.startsWith('-') || (books.blocked && books.unstaged !== '0')
+  return books.anyStuck || cannotStage || differs || providerError !== null
 }
 
 function readCursor(after: string | null | undefined): CounterKey | undefined {

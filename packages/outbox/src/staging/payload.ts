@@ -1,4 +1,4 @@
-import { isPlainObject, MeterstoneError, messageOf, show } from '@meterstone/core'
+import { MeterstoneError, messageOf, show } from '@meterstone/core'
 import { isWaiver, redact } from '@meterstone/exporter-kit'
 import { storable } from '@meterstone/postgres/sql'
 import type { OutboxContext } from '../context.js'
@@ -48,17 +48,22 @@ export function itemMaker(
 }
 
 function bodyOf(result: unknown, identifier: string): string {
-  if (!isPlainObject(result) || typeof result.toJSON === 'function') {
-    throw invalid(`must return a plain object or waive(reason), not ${show(result)}`)
-  }
+  if (!hasFields(result)) throw invalid(`must return an object of fields or waive(reason), not ${show(result)}`)
   const body = JSON.stringify({ ...result, identifier }, refuseLoss)
   if (body.length > MAX_BODY_LENGTH) throw invalid(`returned more than ${MAX_BODY_LENGTH} characters of JSON`)
   return body
 }
 
+/** Not an array, a Map or an Error, nor anything with a `toJSON`, which could drop the identifier. */
+function hasFields(result: unknown): result is object {
+  const isObject = Object.prototype.toString.call(result) === '[object Object]'
+  return isObject && typeof (result as { toJSON?: unknown }).toJSON !== 'function'
+}
+
 /** JSON would write these as `null` or `{}`, and the bytes could never be mended. */
 function refuseLoss(key: string, value: unknown): unknown {
-  if ((typeof value === 'number' && !Number.isFinite(value)) || value instanceof Promise) {
+  const isOpaque = value instanceof Promise || value instanceof Map || value instanceof Set
+  if (isOpaque || (typeof value === 'number' && !Number.isFinite(value))) {
     throw invalid(`returned ${show(value)} for ${show(key)}`)
   }
   return value
