@@ -97,5 +97,5 @@ function problemOf(row: Row): string {
   if (row.unstaged.startsWith('-')) problems.push('a correction waits for later usage')
   if (row.difference !== null && row.difference !== '0') problems.push(`the provider differs by ${row.difference}`)
   if (row.providerError !== null) problems.push(`asking the provider failed: ${row.providerError}`)
-  return problems.join('; ') || 'parked or late items that cancel out'
+  return problems.join('; ') || 'blocked usage, or parked items that cancel out: see meterstone status'
 }

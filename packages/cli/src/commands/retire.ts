@@ -33,8 +33,8 @@ export function addRetire(program: Command): void {
     const options = command.optsWithGlobals<Options>()
     const { note, yes: applied = false } = options
     return withOutbox(options, async (outbox) => {
-      const { items, owed } = await withProgress(applied ? 'Retiring' : 'Counting', () =>
-        applied ? outbox.retire(name, { note }) : foresee(outbox, name),
+      const { items, owed } = await withProgress(applied ? 'Retiring' : 'Counting', (report) =>
+        applied ? outbox.retire(name, { note }) : foresee(outbox, name, report),
       )
       await answer(options, { applied, destination: name, items, owed }, [
         `${applied ? 'Retired' : 'Would retire'} ${show(name)} for good, discarding ${count(items, 'open item')}.`,
@@ -46,13 +46,16 @@ export function addRetire(program: Command): void {
 }
 
 /** What `retire` would answer, from the destination's books. */
-async function foresee(outbox: Outbox, destination: string): Promise<Retirement> {
+async function foresee(outbox: Outbox, destination: string, report: (soFar: string) => void): Promise<Retirement> {
   const info = (await outbox.destinations()).find(({ name }) => name === destination)
   if (info?.retired)
     throw new MeterstoneError('destination_retired', `Destination ${show(destination)} is already retired`)
 
   const sums = new Map<string, { inItems: Amount; unstaged: Amount }>()
+  let read = 0
   for await (const counters of counterPages(outbox, { destination })) {
+    read += counters.length
+    report(count(read, 'counter'))
     for (const counter of counters) {
       const sum = sums.get(counter.feature) ?? { inItems: 0n, unstaged: 0n }
       for (const state of OPEN_STATES) sum.inItems += toAmount(counter[state])
