@@ -1,5 +1,4 @@
 import { MeterstoneError, messageOf, printable } from '@meterstone/core'
-import { DrizzleQueryError } from 'drizzle-orm'
 
 /**
  * The database could not be reached, or refused a statement. A write may or may not have happened, and is safe to
@@ -14,8 +13,9 @@ export class StoreError extends MeterstoneError {
   readonly driverCode: string | undefined
 
   constructor(thrown: unknown) {
-    // Drizzle's wrapper quotes the whole statement and every parameter.
-    const cause = thrown instanceof DrizzleQueryError ? thrown.cause : thrown
+    // Drizzle's wrapper quotes the statement and every parameter. It is known by its shape, since a host that loads
+    // Drizzle as CommonJS has another copy of the class.
+    const cause = thrown instanceof Error && 'params' in thrown ? thrown.cause : thrown
     super('store_failed', `The database failed: ${printable(messageOf(cause))}`, { cause })
     this.driverCode = (cause as { code?: string } | undefined)?.code
   }

@@ -40,6 +40,7 @@ returns table (place integer, result text) language plpgsql ${BY_KEY} as $$
 declare
   added ${s}.increment[] := '{}';
   busy integer[] := '{}';
+  busy_identities text[] := '{}';
   usual_timeout text := current_setting('lock_timeout');
   setting text;
 begin
@@ -54,12 +55,19 @@ begin
       for i in 1 .. cardinality(batch_id) loop
         declare
           added_before ${s}.increment[] := added;
+          event_identity text := (batch_tenant_key[i], batch_feature[i], batch_id[i])::text;
         begin
-          added := added || ${s}.insert_events(${argumentsOf('batch', COLUMNS, '[i:i]')});
+          -- Many repeats of one event cost their batch one wait, not one each.
+          if event_identity = any (busy_identities) then
+            busy := busy || i;
+          else
+            added := added || ${s}.insert_events(${argumentsOf('batch', COLUMNS, '[i:i]')});
+          end if;
         exception when lock_not_available then
           -- A rollback undoes the insert, but not the assignment.
           added := added_before;
           busy := busy || i;
+          busy_identities := busy_identities || event_identity;
         end;
       end loop;
     end;
