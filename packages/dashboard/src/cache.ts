@@ -5,10 +5,10 @@ import type { Site } from './site.js'
 /** How long a page waits for slow work before it is drawn with what there is. */
 const PATIENCE_MS = 500
 /** A result is kept this many times as long as it took, so cheap ones are live and dear ones leave the database idle. */
-const KEPT_PER_COST = 100
+const KEPT_PER_COST = 30
 const MAX_KEPT_MS = 5 * 60_000
 /** Long enough for a page that waits on the work to learn why it failed. */
-const FAILURE_KEPT_MS = 5000
+const MIN_FAILURE_KEPT_MS = 5000
 const MAX_ENTRIES = 32
 /** The host's pool is shared, and its own requests come first. */
 const MAX_WORKING = 4
@@ -33,7 +33,8 @@ export interface Cache {
 interface Entry extends Cached<unknown> {
   freshUntilMs: number
   generation: number
-  done: Promise<void>
+  /** Resolves when the work has ended, or has outlasted our patience. */
+  waited?: Promise<void>
 }
 
 export function createCache(site: Site): Cache {
@@ -45,12 +46,12 @@ export function createCache(site: Site): Cache {
     const [at, startedMs] = [clock.now(), clock.monotonicMs()]
     try {
       entry.result = { value: await work(), at }
-      const endedMs = clock.monotonicMs()
-      entry.freshUntilMs = endedMs + Math.min((endedMs - startedMs) * KEPT_PER_COST, MAX_KEPT_MS)
     } catch (error) {
       entry.failure = failureOf(site, error).message
-      entry.freshUntilMs = clock.monotonicMs() + FAILURE_KEPT_MS
     }
+    const endedMs = clock.monotonicMs()
+    const keptMs = Math.min((endedMs - startedMs) * KEPT_PER_COST, MAX_KEPT_MS)
+    entry.freshUntilMs = endedMs + Math.max(keptMs, entry.failure === null ? 0 : MIN_FAILURE_KEPT_MS)
     entry.working = false
   }
 
@@ -63,11 +64,11 @@ export function createCache(site: Site): Cache {
       )
     }
     const result = entries.get(key)?.result ?? null
-    const entry: Entry = { result, working: true, failure: null, freshUntilMs: 0, generation, done: Promise.resolve() }
+    const entry: Entry = { result, working: true, failure: null, freshUntilMs: 0, generation }
     entries.delete(key)
     if (entries.size >= MAX_ENTRIES && idle[0]) entries.delete(idle[0][0])
     entries.set(key, entry)
-    entry.done = run(entry, work)
+    entry.waited = briefly(run(entry, work))
     return entry
   }
 
@@ -80,7 +81,7 @@ export function createCache(site: Site): Cache {
   return {
     async get<Value>(key: string, work: () => Promise<Value>) {
       const entry = usable(key) ?? start(key, work)
-      await briefly(entry.done)
+      await entry.waited
       return { ...entry } as Cached<Value>
     },
     peek: <Value>(key: string) => entries.get(key) as Cached<Value> | undefined,

@@ -10,10 +10,10 @@ export interface Site {
   report(error: unknown): void
 }
 
-export type Parameters = Record<string, string | number | null | undefined>
+export type QueryValues = Record<string, string | number | null | undefined>
 
 /** The address of a page. Users' text goes in the query, where no browser or router tidies its dots and slashes. */
-export function link({ basePath }: Site, path: string, parameters: Parameters = {}): string {
+export function link({ basePath }: Site, path: string, parameters: QueryValues = {}): string {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined && value !== null)
   const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))
   return `${basePath + path || '/'}${query.size > 0 ? `?${query}` : ''}`

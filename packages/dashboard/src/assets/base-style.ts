@@ -22,6 +22,7 @@ h1, h2, h3, b, strong { font-weight: 600; }
 a { color: var(--accent); text-underline-offset: 3px; text-decoration-thickness: 1px; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
 bdi, pre, code { white-space: pre-wrap; overflow-wrap: anywhere; }
+pre { word-break: break-all; }
 code, pre { font: 0.85rem/1.5 ui-monospace, monospace; }
 time, .period, .id { white-space: nowrap; }
 .quiet { color: var(--quiet); font-weight: 400; }
@@ -60,8 +61,13 @@ dt { color: var(--quiet); font-size: 0.85rem; }
 .figures dd { font-size: 1.15rem; overflow-wrap: anywhere; }
 .figures a { color: var(--tone); text-decoration-color: var(--edge); }
 .trouble { margin-top: 0.75rem; padding-top: 0.75rem; border-top: 1px solid var(--line); font-size: 0.9rem; }
+@media (max-width: 56rem) {
+  main { overflow-wrap: anywhere; }
+}
 @media (max-width: 40rem) {
   .top > div, main, footer { padding-inline: 0.75rem; }
   .card, .notice, .verdict { padding-inline: 0.85rem; }
+  .facts { grid-template-columns: 1fr 1fr; gap: 0.75rem; font-size: 0.9rem; }
+  .facts :is(time, .period) { white-space: normal; }
 }
 `

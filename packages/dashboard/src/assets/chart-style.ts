@@ -17,7 +17,7 @@ summary { width: fit-content; cursor: pointer; }
 .days dd { color: var(--text); }
 .ranking h4 { margin: 0.15rem 0 0.6rem; color: var(--quiet); font-size: 0.85rem; font-weight: 600; }
 .ranking ol { display: grid; gap: 0.5rem; padding: 0; font-size: 0.9rem; }
-.ranking li { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0.1rem 1rem; }
+.ranking li { display: grid; grid-template-columns: minmax(5rem, 1fr) auto; overflow-wrap: anywhere; gap: 0.1rem 1rem; }
 .ranking a { overflow: hidden; text-overflow: ellipsis; }
 .ranking bdi { white-space: pre; }
 .ranking svg { grid-column: 1 / -1; width: 100%; height: 3px; background: var(--wash); }

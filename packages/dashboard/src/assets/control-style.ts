@@ -3,7 +3,7 @@ export const CONTROL_STYLE = `
 .tabs { display: flex; flex-wrap: wrap; gap: 0.15rem; }
 .tabs a { padding: 0.3rem 0.65rem; border-radius: 6px; color: var(--quiet); text-decoration: none; }
 .tabs a:hover { color: var(--text); background: var(--wash); }
-.tabs a[aria-current] { color: var(--text); background: var(--wash); box-shadow: inset 0 -2px var(--accent); }
+.tabs a[aria-current] { color: var(--accent); background: var(--wash); font-weight: 600; }
 .filters { display: flex; flex-wrap: wrap; gap: 0.5rem 2rem; font-size: 0.9rem; }
 .filters span.quiet { padding-left: 0.65rem; font-size: 0.75rem; font-weight: 600; }
 .pager, .search { display: flex; gap: 0.5rem; }

@@ -14,18 +14,25 @@ function nodesInUse() {
   ]
 }
 
+// What holds nothing in use is replaced. The rest is changed in place, unless it has become something else.
 function patch(shown, fresh, inUse) {
-  if (shown.isEqualNode(fresh) || inUse.includes(shown)) return
-  if (!inUse.some((node) => shown.contains(node))) return shown.replaceWith(fresh)
-  if (shown.nodeName !== fresh.nodeName) return
-  shown.setAttribute('class', fresh.getAttribute('class') ?? '')
-  patchChildren(shown, fresh, inUse)
-}
-
-function patchChildren(shown, fresh, inUse) {
+  if (shown.isEqualNode(fresh)) return
+  const same = shown.nodeName === fresh.nodeName && shown.href === fresh.href
+  if (!same || !inUse.some((node) => shown.contains(node))) return shown.replaceWith(fresh)
+  if (shown instanceof Text) return
+  for (const name of shown.getAttributeNames()) if (name !== 'open' && !fresh.hasAttribute(name)) shown.removeAttribute(name)
+  for (const { name, value } of fresh.attributes) shown.setAttribute(name, value)
   const [before, after] = [[...shown.childNodes], [...fresh.childNodes]]
   after.forEach((node, index) => (before[index] ? patch(before[index], node, inUse) : shown.append(node)))
-  for (const extra of before.slice(after.length)) if (!inUse.some((node) => extra.contains(node))) extra.remove()
+  for (const extra of before.slice(after.length)) extra.remove()
+}
+
+function show(fresh) {
+  const focused = document.activeElement
+  patch(main, fresh.querySelector('main'), [main, ...nodesInUse()])
+  if (!focused.isConnected) [...main.querySelectorAll('a')].find((moved) => moved.href === focused.href)?.focus({ preventScroll: true })
+  document.querySelector('footer').replaceWith(fresh.querySelector('footer'))
+  stale.textContent = ''
 }
 
 async function refresh() {
@@ -34,11 +41,7 @@ async function refresh() {
     signal: AbortSignal.timeout(TIMEOUT_MS),
   })
   if (!response.ok) throw new Error('the server answered ' + response.status)
-  const fresh = new DOMParser().parseFromString(await response.text(), 'text/html')
-  main.dataset.refresh = fresh.querySelector('main').dataset.refresh
-  patchChildren(main, fresh.querySelector('main'), nodesInUse())
-  document.querySelector('footer').replaceWith(fresh.querySelector('footer'))
-  stale.textContent = ''
+  show(new DOMParser().parseFromString(await response.text(), 'text/html'))
 }
 
 function sayStale(error) {

@@ -17,7 +17,7 @@ td a:not(:hover, .badge), .ranking a:not(:hover) { text-decoration: none; }
   .number { text-align: right; white-space: nowrap; }
   .pick { width: 1px; padding-right: 0; }
   .pick span { position: absolute; clip-path: inset(50%); }
-  td:not(.prose) bdi { display: inline-block; width: max-content; max-width: 13rem; vertical-align: top; text-decoration: inherit; }
+  td:not(.prose) bdi { display: inline-block; width: max-content; max-width: 15rem; vertical-align: top; text-decoration: inherit; }
   td.prose { min-width: 9rem; }
 }
 @media (max-width: 56rem) {
@@ -32,7 +32,7 @@ td a:not(:hover, .badge), .ranking a:not(:hover) { text-decoration: none; }
   td.prose { grid-column: 1 / -1; }
   td.pick { position: absolute; top: 0.75rem; right: 0.85rem; }
   td.pick input { width: 1.5rem; height: 1.5rem; }
-  td time, td .period { white-space: normal; }
+  td time, td .period { white-space: normal; font-size: 0.8rem; }
   .amount { min-width: 0; }
 }
 `

@@ -28,6 +28,7 @@ function itemForm(site: Site, { items, next, filter }: Listing, decision: Decisi
   const actions = ACTIONS.filter((action) => items.some((item) => actionsFor(item).includes(action)))
   const picks = actions.length > 0 ? [pickColumn(decision)] : []
   return html`<form class="stack" method="post" action="${link(site, '/items', filter)}">
+    ${actions.length > 0 && html`<p class="quiet">Tick parked or late items, then <a href="#decision">resolve them below</a>.</p>`}
     ${table('Items', items, [...picks, ...itemColumns(site)])}
     ${pager(filter.after, next, (after) => link(site, '/items', { ...filter, after }))}
     ${actions.length > 0 && decisionFields(html`Resolve the ticked items <output></output>`, actions, decision)}

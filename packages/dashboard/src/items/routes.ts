@@ -1,7 +1,7 @@
 import { show } from '@meterstone/core'
 import { type Context, Hono } from 'hono'
 import { type Failure, failureOf, notFound } from '../failure.js'
-import { link, type Parameters, type Site } from '../site.js'
+import { link, type QueryValues, type Site } from '../site.js'
 import { page } from '../view/page.js'
 import { checkDecision, type Decision, outcomeNotice, readDecision, UNDECIDED } from './decision.js'
 import { PAGE_SIZES, readFilter } from './filter.js'
@@ -34,7 +34,7 @@ export function itemRoutes(site: Site, onResolved: () => void): Hono {
     return c.html(page(site, { title: `Item ${item.id}`, section: 'Items' }, content), failure?.status)
   }
 
-  async function resolve(c: Context, draw: Draw, path: string, parameters: Parameters): Promise<Response> {
+  async function resolve(c: Context, draw: Draw, path: string, parameters: QueryValues): Promise<Response> {
     const decision = await readDecision(c)
     try {
       const done = checkDecision(decision)

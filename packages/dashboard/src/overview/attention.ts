@@ -12,6 +12,7 @@ export function attention(site: Site, concerns: Concern[], standings: Standing[]
     return html`<section class="verdict good"><h1>Nothing needs a person</h1><p>${detail}</p></section>`
   }
   const line = ({ destination, what, why, state }: Concern): Html => {
+    if (destination === undefined) return html`<li><b>${what}.</b> <span class="quiet">${why}</span></li>`
     const href = state
       ? link(site, '/items', { destination, state })
       : `#destination-${encodeURIComponent(destination)}`

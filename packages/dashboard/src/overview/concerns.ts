@@ -11,7 +11,8 @@ export interface Standing extends DestinationInfo {
 
 /** Something that will not mend by itself. */
 export interface Concern {
-  destination: string
+  /** Absent if it is about them all. */
+  destination?: string
   what: string
   why: string
   /** The items that it is about, if it is about items. */
@@ -25,7 +26,7 @@ const STUCK = [
 ] as const
 
 export function concernsOf({ name: destination, status, failing }: Standing): Concern[] {
-  const concerns: Omit<Concern, 'destination'>[] = STUCK.filter(([state]) => status[state] > 0).map(([state, why]) => ({
+  const concerns: Concern[] = STUCK.filter(([state]) => status[state] > 0).map(([state, why]) => ({
     what: counted(status[state], `${state} item`),
     why,
     state,
@@ -39,4 +40,11 @@ export function concernsOf({ name: destination, status, failing }: Standing): Co
     concerns.push({ what: `An item pending for ${duration(status.oldestPendingSeconds)}`, why, state: 'pending' })
   }
   return concerns.map((concern) => ({ ...concern, destination }))
+}
+
+/** With no worker there are no items either, so every destination would look well. */
+export function workerConcerns(unseenSeconds: number): Concern[] {
+  if (unseenSeconds < STALLED_SECONDS) return []
+  const what = `Usage from ${duration(unseenSeconds)} ago is not yet staged`
+  return [{ what, why: 'Check that some process calls outbox.start() or outbox.drain().' }]
 }

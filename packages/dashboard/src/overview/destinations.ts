@@ -44,7 +44,7 @@ function health({ retired, failing }: Standing): Content {
 function backOff({ failing }: Standing): Content {
   if (!failing) return null
   return html`<div class="trouble">
-    <p>${counted(failing.calls, 'failed call')} in a row: ${userText(failing.reason)}</p>
+    <p>${failing.calls === 1 ? 'The last call' : `The last ${grouped(failing.calls)} calls`} failed: ${userText(failing.reason)}</p>
     ${failing.pausedUntil && html`<p class="quiet">Paused. One item will be tried at ${moment(failing.pausedUntil)}.</p>`}
   </div>`
 }

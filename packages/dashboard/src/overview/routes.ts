@@ -3,9 +3,10 @@ import { createCache } from '../cache.js'
 import type { Site } from '../site.js'
 import { readDays } from '../usage/days.js'
 import { readHeaviest } from '../usage/heaviest.js'
+import { readUnseenSeconds } from '../usage/unseen.js'
 import { page, WORKING_REFRESH_SECONDS } from '../view/page.js'
 import { attention } from './attention.js'
-import { concernsOf, type Standing } from './concerns.js'
+import { concernsOf, type Standing, workerConcerns } from './concerns.js'
 import { destinationCards } from './destinations.js'
 import { type Totals, usageCards } from './usage.js'
 
@@ -31,8 +32,9 @@ export function overviewRoutes(site: Site): Hono {
   return new Hono().get('/', async (c) => {
     // In this order, since PGlite has one connection and the totals would hold it.
     const standings = await readStandings()
+    const unseenSeconds = standings.some(({ retired }) => !retired) ? await readUnseenSeconds(database) : 0
     const totals = await cache.get('totals', readTotals)
-    const concerns = standings.flatMap(concernsOf)
+    const concerns = [...workerConcerns(unseenSeconds), ...standings.flatMap(concernsOf)]
     const content = [attention(site, concerns, standings), destinationCards(site, standings), usageCards(site, totals)]
     const refreshSeconds = totals.working ? WORKING_REFRESH_SECONDS : REFRESH_SECONDS
     return c.html(page(site, { title: 'Overview', section: 'Overview', refreshSeconds }, content))

@@ -15,7 +15,7 @@ export interface Findings {
 /** The counters that need a person. Where two parts cover one, the later is believed, unless it knows less. */
 export function differencesOf({ listed, books, sweep }: Findings): ReconciledCounter[] {
   const parts = [
-    { at: sweep?.result?.at, counters: sweep?.result?.value.differences },
+    { at: sweep?.result?.at, counters: sweep?.result?.value.differences.filter(providerDiffers) },
     { at: books.result?.at, counters: books.result?.value.differences },
     { at: listed.result?.at, counters: listed.result?.value.counters },
   ].sort((a, b) => Number(a.at ?? 0) - Number(b.at ?? 0))
@@ -31,4 +31,9 @@ export function differencesOf({ listed, books, sweep }: Findings): ReconciledCou
 
 function wasAsked({ providerTotal, providerError }: ReconciledCounter): boolean {
   return (providerTotal ?? providerError) !== null
+}
+
+/** All that a sweep adds to the books, which are read again far more often. */
+function providerDiffers({ difference, providerError }: ReconciledCounter): boolean {
+  return providerError !== null || (difference ?? '0') !== '0'
 }

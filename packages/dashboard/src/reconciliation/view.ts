@@ -102,10 +102,10 @@ function coverage(site: Site, { scope, canAsk, after, findings: { books, listed,
   let said: Content = 'The provider was asked only about the counters on this page, and may differ on others.'
   if (sweep?.working) said = `Asking the provider about ${all}. This goes on if you leave the page.`
   else if (sweep?.failure) said = html`Asking the provider about ${all} failed. ${userText(sweep.failure)}`
-  else if (sweep) said = `The provider was asked about ${all}. ${ageOf(sweep, site.outbox.clock.now())}.`
+  else if (sweep) said = html`The provider was asked about ${all}. ${ageOf(sweep, site.outbox.clock.now())}.`
   else if (after === undefined && listed.result?.value.next === null) said = `The provider was asked about ${all}.`
   return html`<form class="heading" method="post" action="${link(site, '/reconciliation', scope)}">
-    <p class="quiet">${said}</p><button ${sweep?.working && 'disabled'}>Ask about ${all}</button>
+    <p class="quiet">${said}</p><button ${sweep?.working && 'disabled'}>Ask the provider about all</button>
   </form>`
 }
 

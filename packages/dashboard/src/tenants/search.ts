@@ -13,7 +13,7 @@ export function searchView(site: Site, q: string | undefined, after: string | un
     found.tenants.length === 0
       ? noTenants(q)
       : table('Tenants', found.tenants, [
-          { name: 'Tenant', kind: 'prose', cell: ({ tenantKey }) => tenantLink(site, tenantKey) },
+          { name: 'Tenant', cell: ({ tenantKey }) => tenantLink(site, tenantKey) },
           { name: 'Usage in its latest period', kind: 'prose', cell: latestUsage },
         ]),
     pager(after, found.next, (next) => link(site, '/tenants', { q, after: next })),

@@ -1,7 +1,7 @@
 import { html } from 'hono/html'
 import type { Cached } from '../cache.js'
 import { type Content, type Html, userText } from './text.js'
-import { duration } from './time.js'
+import { duration, moment } from './time.js'
 
 export type Tone = 'plain' | 'good' | 'warn' | 'bad'
 
@@ -38,7 +38,7 @@ export function facts(kind: 'facts' | 'figures', entries: Record<string, Content
 export function ageOf({ result, working }: Cached<unknown>, now: Date): Content {
   if (!result) return null
   const seconds = (now.getTime() - result.at.getTime()) / 1000
-  return `As of ${seconds < 2 ? 'now' : `${duration(seconds)} ago`}${working ? ', and being updated' : ''}`
+  return html`As of ${moment(result.at)}${seconds >= 2 && `, ${duration(seconds)} ago`}${working && ', and being updated'}`
 }
 
 /** A result as `draw` shows it, or else what is being done to get it, under the reason why that failed, if it did. */

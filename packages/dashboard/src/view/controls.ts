@@ -1,5 +1,5 @@
 import { html } from 'hono/html'
-import type { Parameters } from '../site.js'
+import type { QueryValues } from '../site.js'
 import type { Content, Html } from './text.js'
 
 export interface Tab {
@@ -30,7 +30,7 @@ export interface Search {
   label: string
   button: string
   /** The page's other parameters. */
-  kept?: Parameters
+  kept?: QueryValues
 }
 
 export function searchForm({ action, name, value, label, button, kept = {} }: Search): Html {

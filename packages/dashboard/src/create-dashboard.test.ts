@@ -1,0 +1,93 @@
+import { getRequestListener } from '@hono/node-server'
+import { createOutbox } from '@meterstone/outbox'
+import { postgresStore } from '@meterstone/postgres'
+import { connect, freePort } from '@meterstone/testbed'
+import express from 'express'
+import { Hono } from 'hono'
+import { describe, expect, it, onTestFinished } from 'vitest'
+import { sitesOn } from './database.fixture.js'
+import { createDashboard, type Dashboard } from './index.js'
+import { listen } from './listen.fixture.js'
+import { ORIGIN } from './site.fixture.js'
+
+const open = sitesOn()
+
+it.each([
+  ['authorize', undefined],
+  ['authorize', true],
+  ['outbox', {}],
+  ['basePath', 'admin'],
+  ['basePath', '//other.test'],
+  ['basePath', '/a/../b'],
+  ['basePath', '/admin/*'],
+  ['basepath', '/admin'],
+  ['onError', 1],
+])('refuses the option %s as %j', async (option, value) => {
+  await expect(open({ [option]: value })).rejects.toMatchObject({ code: 'invalid_config', option })
+})
+
+describe('mounts', () => {
+  it.each<[string, (dashboard: Dashboard) => Parameters<typeof listen>[0]]>([
+    ['in Hono, by mount', (dashboard) => getRequestListener(new Hono().mount('/admin', dashboard).fetch)],
+    [
+      'in Hono, by all',
+      (dashboard) => getRequestListener(new Hono().all('/admin/*', (c) => dashboard(c.req.raw)).fetch),
+    ],
+    ['in Express', (dashboard) => express().use('/admin', getRequestListener(dashboard))],
+  ])('%s', async (_, mount) => {
+    const { dashboard, outbox, park } = await open()
+    const [id = ''] = await park(['acme'])
+    const origin = await listen(mount(dashboard))
+    for (const path of ['', '/', '/tenants', '/assets/style']) {
+      expect((await fetch(`${origin}/admin${path}`)).status, path).toBe(200)
+    }
+    const body = new URLSearchParams({ id, action: 'discard', note: 'A trial' })
+    const response = await fetch(`${origin}/admin/items/${id}`, { method: 'POST', body, headers: { origin } })
+    expect(response.url).toBe(`${origin}/admin/items/${id}?done=discard&count=1`)
+    expect((await outbox.item(id))?.state).toBe('discarded')
+  })
+
+  it.each([undefined, '/'])('at the root, with basePath %j', async (basePath) => {
+    const { dashboard } = await open({ basePath })
+    const markup = await (await dashboard(new Request(ORIGIN))).text()
+    expect(markup).toContain('href="/items"')
+    expect(markup).toContain('href="/"')
+  })
+})
+
+it('answers a bad address with a page that names the fault, and reports nothing', async () => {
+  const { get, errors } = await open()
+  for (const [path, status, words] of [
+    ['/nowhere', 404, 'no page'],
+    ['/%E0%A4', 404, 'no page'],
+    ['/items/99', 404, 'no item'],
+    ['/items/%00', 404, 'no item'],
+    ['/items?state=lost', 400, 'state must be one of'],
+    ['/items?after=x', 400, 'after must'],
+    ['/items?destination=x', 404, 'no destination'],
+    ['/tenant', 404, 'No usage'],
+    ['/tenant?key=a&after=1e9', 400, 'after must'],
+    ['/tenants?q=%00', 400, 'without NUL'],
+    ['/reconciliation?month=2026-13', 400, 'month must'],
+    ['/reconciliation?destination=x', 404, 'no destination'],
+  ] as const) {
+    const response = await get(path)
+    expect([response.status, await response.text()], path).toEqual([status, expect.stringContaining(words)])
+    expect(response.headers.get('content-security-policy')).toContain("default-src 'none'")
+  }
+  expect(errors).toEqual([])
+})
+
+it('says that the database is down, without its password', async () => {
+  const { db, close } = await connect(`postgres://app:hunter2@127.0.0.1:${await freePort()}/app`, 'node-postgres')
+  onTestFinished(close)
+  const errors: Error[] = []
+  const outbox = createOutbox({ store: postgresStore(db), destinations: {} })
+  const dashboard = createDashboard({ outbox, authorize: () => true, onError: (error) => errors.push(error) })
+  const response = await dashboard(new Request(ORIGIN))
+  const markup = await response.text()
+  expect(response.status).toBe(503)
+  expect(markup).toContain('The database failed')
+  expect(markup).not.toContain('hunter2')
+  expect(errors).toMatchObject([{ code: 'store_failed' }])
+})
