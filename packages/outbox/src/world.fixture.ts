@@ -5,6 +5,7 @@ import {
   createJournal,
   type Description,
   type Destination,
+  type Draft,
   type Item,
   type Outcome,
 } from '@meterstone/exporter-kit'
@@ -133,6 +134,16 @@ export function gate() {
     open = resolve
   })
   return { open, opened }
+}
+
+/** A payload hook that waits for `release()`. */
+export function heldHook() {
+  const [called, held] = [gate(), gate()]
+  function payload(draft: Draft) {
+    called.open()
+    return held.opened.then(() => draft)
+  }
+  return { payload, called: called.opened, release: held.open }
 }
 
 export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 30_000, interval: 20 })

@@ -1,6 +1,6 @@
 import { rejected, retry } from '@meterstone/exporter-kit'
 import { describe, expect, it } from 'vitest'
-import { booksOf, gate, idsOf, itemsOf, note, statusOf, useWorlds } from '../world.fixture.js'
+import { booksOf, heldHook, idsOf, itemsOf, note, statusOf, useWorlds } from '../world.fixture.js'
 
 const inWorld = useWorlds()
 
@@ -38,19 +38,13 @@ describe.each(['windows', 'events'] as const)('retiring a destination of %s', (m
   it(
     'drops staging that is under way',
     inWorld(async ({ billing, record }) => {
-      const [entered, slow] = [gate(), gate()]
-      const { outbox } = billing({
-        mode,
-        payload(draft) {
-          entered.open()
-          return slow.opened.then(() => draft)
-        },
-      })
+      const hook = heldHook()
+      const { outbox } = billing({ mode, payload: hook.payload })
       await record('acme', 7)
       const drained = outbox.drain()
-      await entered.opened
+      await hook.called
       await outbox.retire('billing', note)
-      slow.open()
+      hook.release()
       await drained
       expect(await itemsOf(outbox)).toEqual([])
     }),

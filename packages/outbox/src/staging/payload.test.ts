@@ -82,6 +82,23 @@ describe.each(['windows', 'events'] as const)('the payload hook, for %s', (mode)
   )
 })
 
+describe('a hook that hung', () => {
+  it.each([
+    [0, 0],
+    [1, 1],
+  ])('after %i s of the same round is asked again %i times', (seconds, calls) =>
+    inWorld(async ({ meter, billing, record }) => {
+      const payload = vi.fn(async (draft: Draft) => draft).mockReturnValueOnce(new Promise(() => {}))
+      const onEvent = () => travel({ seconds })
+      const { outbox, provider } = billing({ mode: 'events', payload }, {}, { payloadTimeoutMs: 50, onEvent })
+      meter.track('acme', 'tokens')
+      await Promise.all([record('acme', 7), meter.flush()])
+      await outbox.drain()
+      expect(provider.total()).toBe(calls)
+    })(),
+  )
+})
+
 describe('the payload', () => {
   it(
     'is built once, keeps its key order, and keeps its identifier',

@@ -11,6 +11,8 @@ import { draftMaker, subjectRefOf } from './draft.js'
 
 /** Hooks mostly wait for a look-up, so many run at once, and a few that hang leave room for the rest. */
 const HOOKS_AT_ONCE = 32
+/** A tenant whose hook hung is left alone for this many timeouts, so it costs the others little. A busy round never ends. */
+const TIMEOUTS_LEFT_ALONE = 10
 /** A customer who becomes known should be billed soon, however long they were not. */
 const MAX_BLOCKED_SECONDS = 60
 /** Keeps a whole batch of bodies far below what one statement can carry. */
@@ -18,11 +20,14 @@ const MAX_BODY_LENGTH = 256 * 1024
 
 /** Makes items of subjects, through the destination's hook if it has one. Use one for each round of staging. */
 export function itemMaker(
-  { payloadTimeoutMs, retry }: OutboxContext,
+  { clock, payloadTimeoutMs, retry }: OutboxContext,
   { payload }: Registered,
 ): (subjects: readonly Subject[], signal: AbortSignal) => Promise<(Made | Blocked)[]> {
-  // A tenant whose hook hung is not asked about again in this round, so it costs the others one timeout at most.
-  const hung = new Map<string, unknown>()
+  const hung = new Map<string, { error: unknown; untilMs: number }>()
+  const blockedBy = (error: unknown, { failures }: Subject): Blocked => ({
+    blocked: storable(redact(messageOf(error))),
+    delaySeconds: Math.min(retryDelay(retry, failures + 1), MAX_BLOCKED_SECONDS),
+  })
 
   return async (subjects, signal) => {
     const draftOf = draftMaker()
@@ -31,16 +36,18 @@ export function itemMaker(
       const { identifier } = draft
       const subjectRef = subjectRefOf(subject)
       if (!payload) return { identifier, subjectRef, body: JSON.stringify(draft) }
+      const hang = hung.get(subject.tenantKey)
+      if (hang && clock.monotonicMs() < hang.untilMs) return blockedBy(hang.error, subject)
       try {
         signal.throwIfAborted()
-        if (hung.has(subject.tenantKey)) throw hung.get(subject.tenantKey)
         const result = await withinTime('The payload hook', payloadTimeoutMs, payload(draft))
         if (!isWaiver(result)) return { identifier, subjectRef, body: bodyOf(result, identifier) }
         return { identifier, subjectRef, body: JSON.stringify(draftOf(subject)), waived: storable(result.reason) }
       } catch (error) {
-        if (error instanceof MeterstoneError && error.code === 'timed_out') hung.set(subject.tenantKey, error)
-        const delaySeconds = Math.min(retryDelay(retry, subject.failures + 1), MAX_BLOCKED_SECONDS)
-        return { blocked: storable(redact(messageOf(error))), delaySeconds }
+        if (error instanceof MeterstoneError && error.code === 'timed_out') {
+          hung.set(subject.tenantKey, { error, untilMs: clock.monotonicMs() + TIMEOUTS_LEFT_ALONE * payloadTimeoutMs })
+        }
+        return blockedBy(error, subject)
       }
     }
     return mapInPool(subjects, HOOKS_AT_ONCE, make)

@@ -1,7 +1,7 @@
 import { travel } from '@meterstone/core/testing'
 import { hasServer } from '@meterstone/testbed'
 import { describe, expect, it } from 'vitest'
-import { booksOf, createProvider, eventually, gate, itemsOf, NOW, onlyItem, useWorlds } from '../world.fixture.js'
+import { booksOf, createProvider, eventually, heldHook, itemsOf, NOW, onlyItem, useWorlds } from '../world.fixture.js'
 
 const inWorld = useWorlds()
 
@@ -128,19 +128,14 @@ describe('windows', () => {
   it(
     'keeps usage that arrives, and is collected, while its window is being made',
     inWorld(async ({ billing, outboxOf, record }) => {
-      const [entered, slow] = [gate(), gate()]
-      const { outbox, provider } = billing({
-        payload(draft) {
-          entered.open()
-          return slow.opened.then(() => draft)
-        },
-      })
+      const hook = heldHook()
+      const { outbox, provider } = billing({ payload: hook.payload })
       await record('acme', 1)
       const drained = outbox.drain()
-      await entered.opened
+      await hook.called
       await record('acme', 2)
       await outboxOf({}).drain()
-      slow.open()
+      hook.release()
       await drained
       await outbox.drain()
       expect(provider.quantities()).toEqual(['1', '2'])
@@ -175,19 +170,13 @@ describe.each(['windows', 'events'] as const)('staging %s', (mode) => {
   it(
     'drops the work of a worker that another overtook',
     inWorld(async ({ billing, outboxOf, record }) => {
-      const [entered, slow] = [gate(), gate()]
-      const { outbox, provider } = billing({
-        mode,
-        payload(draft) {
-          entered.open()
-          return slow.opened.then(() => draft)
-        },
-      })
+      const hook = heldHook()
+      const { outbox, provider } = billing({ mode, payload: hook.payload })
       await record('acme', 7)
       const overtaken = outbox.drain()
-      await entered.opened
+      await hook.called
       await outboxOf({ billing: { exporter: provider, mode } }).drain()
-      slow.open()
+      hook.release()
       await overtaken
       expect(provider.quantities()).toEqual(['7'])
     }),
