@@ -1,5 +1,5 @@
 // Step 4. A quota on a streamed reply: hold the most that it could cost, then commit what it did cost.
-import type { Refusal } from '@meterstone/core'
+import { messageOf, type Refusal } from '@meterstone/core'
 import type { Context } from 'hono'
 import { streamText } from 'hono/streaming'
 import type { CompletionRequest } from './completion-request.js'
@@ -35,7 +35,8 @@ export async function complete(c: Context, completion: Completion): Promise<Resp
       if (!signal.aborted) throw error
     } finally {
       // However the stream ended, what was made is counted and the rest of the hold is freed.
-      await hold.commit(promptTokens + replyTokens)
+      // If the database is away just now, the meter keeps the quantity and goes on trying.
+      await hold.commit(promptTokens + replyTokens).catch((error) => console.error(messageOf(error)))
     }
   })
 }

@@ -11,7 +11,8 @@ export const HISTORY_DAYS = 28
 /** Over a whole period this stays under half of a plan, which leaves room to play. */
 const MOST_OF_A_PLAN_IN_A_DAY = 1 / 70
 const UNLIMITED_PLAN_TOKENS = 150_000
-const REPLIES_IN_A_DAY = 3
+const EVENTS_IN_A_DAY = 3
+const TOKENS_IN_A_REQUEST = 40
 
 function failing({ billingAccount }: Company, fault: Fault): FaultPlan {
   return ({ account, metric }) => (account === billingAccount && metric === 'tokens' ? fault : undefined)
@@ -48,14 +49,14 @@ export async function seedHistory({ meter, outbox, provider }: World, signal: Ab
 async function useForADay(meter: ApiMeter, company: Company): Promise<void> {
   const weekday = meter.clock.now().getUTCDay()
   const share = MOST_OF_A_PLAN_IN_A_DAY * (weekday === 0 || weekday === 6 ? 0.4 : 1)
-  const mostInAReply = ((PLANS[company.plan].tokens ?? UNLIMITED_PLAN_TOKENS) * share) / REPLIES_IN_A_DAY
-  const idOf = (reply: number): string => `reply_${meter.clock.today()}_${reply}`
+  const mostInAnEvent = ((PLANS[company.plan].tokens ?? UNLIMITED_PLAN_TOKENS) * share) / EVENTS_IN_A_DAY
+  const idOf = (event: number): string => `batch_${meter.clock.today()}_${event}`
 
-  meter.track(company, 'requests', REPLIES_IN_A_DAY)
   await Promise.all(
-    Array.from({ length: REPLIES_IN_A_DAY }, (_, reply) => {
-      const tokens = Math.ceil((mostInAReply * randomInt(50, 100)) / 100)
-      return meter.record(company, 'tokens', tokens, { id: idOf(reply), properties: { model: 'fictional-1' } })
+    Array.from({ length: EVENTS_IN_A_DAY }, (_, event) => {
+      const tokens = Math.ceil((mostInAnEvent * randomInt(50, 100)) / 100)
+      meter.track(company, 'requests', Math.ceil(tokens / TOKENS_IN_A_REQUEST))
+      return meter.record(company, 'tokens', tokens, { id: idOf(event), properties: { model: 'fictional-1' } })
     }),
   )
   // A small refund each Monday, so that there are corrections to look at.

@@ -58,10 +58,34 @@ test('refuses a fault that it does not know', async () => {
 })
 
 describe.skipIf(!executablePath)('in Chromium', { timeout: RUN_MS }, () => {
-  test('a prompt fills the quota, and is billed once the outage is over', async () => {
+  async function openPage() {
     const browser = await chromium.launch({ executablePath })
     onTestFinished(() => browser.close())
-    const page = await browser.newPage()
+    return browser.newPage()
+  }
+
+  test('the parked items, once settled in the dashboard, leave the books in balance', async () => {
+    const page = await openPage()
+    const decisions = [
+      ['kettle', 'unconfirmed', 'accept'],
+      ['dune', 'unconfirmed', 'resend'],
+      ['cobalt', 'rejected', 'reissue'],
+    ]
+    for (const [tenant, itemState, action] of decisions) {
+      await page.goto(`${url}/dashboard/items?state=${itemState}&tenant=${tenant}`)
+      await page.getByRole('checkbox', { name: /^Item \d+/ }).check()
+      await page.locator(`[name=action][value=${action}]`).check()
+      await page.locator('[name=note]').fill("Checked against the provider's total")
+      await page.getByRole('button', { name: 'Resolve' }).click()
+      await page.waitForLoadState()
+    }
+    const unbilled = async () => (await state()).totals.map(({ tokens }) => tokens.counted - tokens.billed)
+    await expect.poll(unbilled, PATIENT).toEqual([0, 0, 0, 0])
+    expect((await state()).items).toMatchObject({ unconfirmed: 0, rejected: 0 })
+  })
+
+  test('a prompt fills the quota, and is billed once the outage is over', async () => {
+    const page = await openPage()
     const errors = []
     page.on('pageerror', (error) => errors.push(error))
     const unbilled = () => page.locator('#totals tr', { hasText: 'Acme' }).locator('td').last().textContent()
