@@ -10,10 +10,11 @@ onDrivers(SERVER_DRIVERS, (database, driver) => {
   async function behindProxy(options = {}) {
     const proxy = await startProxy(database.url)
     onTestFinished(proxy.close)
-    const context = meterOn(await poolOn(proxy.url, driver), options)
+    const db = await poolOn(proxy.url, driver)
+    const context = meterOn(db, options)
     const witness = meterOn(database.db).meter
     await context.meter.usage(context.tenant, 'tokens')
-    return { ...context, proxy, stored: () => witness.usage(context.tenant, 'tokens') }
+    return { ...context, db, proxy, stored: () => witness.usage(context.tenant, 'tokens') }
   }
 
   it('while the database is down, track loses nothing and the calls that need it reject', async () => {
@@ -35,6 +36,19 @@ onDrivers(SERVER_DRIVERS, (database, driver) => {
     await expect(record()).rejects.toMatchObject({ code: 'store_failed' })
     proxy.up()
     expect([await record(), await stored()]).toMatchObject([{ status: 'recorded' }, { used: 5 }])
+  })
+
+  it("a connection that is cut in a host's transaction takes the event with it, and ends no process", async () => {
+    const { meter, tenant, db, proxy, stored } = await behindProxy()
+    const host = db.transaction(async (tx) => {
+      await meter.record(tenant, 'tokens', 5, { id: 'a', tx })
+      proxy.down()
+      await meter.record(tenant, 'tokens', 5, { id: 'b', tx })
+    })
+    await expect(host).rejects.toThrow()
+    proxy.up()
+    expect(await meter.record(tenant, 'tokens', 5, { id: 'a' })).toMatchObject({ status: 'recorded' })
+    expect(await stored()).toMatchObject({ used: 5 })
   })
 
   it('a flush whose reply is lost counts once', async () => {

@@ -1,0 +1,37 @@
+import { travel, withClock } from '@meterstone/core/testing'
+import { hasServer } from '@meterstone/testbed'
+import { sql } from 'drizzle-orm'
+import { expect, it } from 'vitest'
+import { postgresStore } from '../index.js'
+import { meterOn, onDrivers } from '../meter.fixture.js'
+import { sweepHolds, sweepReceipts } from './sweep.js'
+
+const START = new Date('2026-01-01')
+
+onDrivers([hasServer ? 'postgres.js' : 'pglite'], (test) => {
+  const rowsIn = (table: string) => postgresStore(test.db).database.query(sql.raw(`select from meterstone.${table}`))
+
+  it('sweeps lapsed holds, and leaves live ones held', () =>
+    withClock(START, async () => {
+      const { meter, tenant } = meterOn(test.db)
+      await meter.reserve(tenant, 'tokens', 60)
+      travel({ seconds: 200 })
+      await meter.reserve(tenant, 'tokens', 30)
+      travel({ seconds: 100 })
+      await sweepHolds(postgresStore(test.db).database)
+      expect(await rowsIn('holds')).toHaveLength(1)
+      expect(await meter.reserve(tenant, 'tokens', 71)).toMatchObject({ allowed: false, held: 30 })
+    }))
+
+  it("drops a meter's receipt when it closes, or 30 days after its last write", () =>
+    withClock(START, async () => {
+      const [closed, abandoned] = [meterOn(test.db).meter, meterOn(test.db).meter]
+      for (const meter of [closed, abandoned]) meter.track('acme', 'calls')
+      await Promise.all([closed.close(), abandoned.flush()])
+      for (const left of [1, 0]) {
+        travel({ days: 29 })
+        await sweepReceipts(postgresStore(test.db).database, closed.clock.now().getTime())
+        expect(await rowsIn('receipts')).toHaveLength(left)
+      }
+    }))
+})
