@@ -47,6 +47,14 @@ describe('mounts', () => {
     expect((await outbox.item(id))?.state).toBe('discarded')
   })
 
+  it('or says why not, behind a parser that takes the form', async () => {
+    const { dashboard } = await open()
+    const origin = await listen(express().use(express.urlencoded()).use('/admin', getRequestListener(dashboard)))
+    const body = new URLSearchParams('id=1&action=accept&note=x')
+    const response = await fetch(`${origin}/admin/items`, { method: 'POST', body, headers: { origin } })
+    expect(await response.text()).toContain('before any middleware that reads forms')
+  })
+
   it.each([undefined, '/'])('at the root, with basePath %j', async (basePath) => {
     const { dashboard } = await open({ basePath })
     const markup = await (await dashboard(new Request(ORIGIN))).text()

@@ -14,7 +14,7 @@ input:not([type=checkbox], [type=radio]), button, .button { padding: 0.4rem 0.8r
 .search input, .note input { width: 100%; min-width: 0; }
 ::placeholder { color: var(--quiet); }
 [type=checkbox], [type=radio] { flex: none; width: 1.1rem; height: 1.1rem; accent-color: var(--accent); vertical-align: -0.2rem; }
-button, .button { cursor: pointer; text-decoration: none; }
+button, .button { flex: none; cursor: pointer; text-decoration: none; }
 button:hover, .button:hover { background: var(--wash); }
 button:disabled { cursor: default; opacity: 0.6; }
 button.primary { border-color: var(--accent); background: var(--accent); color: var(--card); font-weight: 600; }

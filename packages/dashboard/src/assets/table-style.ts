@@ -29,7 +29,7 @@ td a:not(:hover, .badge), .ranking a:not(:hover) { text-decoration: none; }
   tbody tr { position: relative; display: grid; grid-template-columns: repeat(auto-fill, minmax(9rem, 1fr)); gap: 0.4rem 0.75rem; padding: 0.75rem 0.85rem; }
   td:nth-child(n) { padding: 0; overflow-wrap: anywhere; }
   td:not(.pick)::before { content: attr(data-name); display: block; color: var(--quiet); font-size: 0.75rem; }
-  td.prose { grid-column: 1 / -1; }
+  td.prose, td:first-child:has(+ .prose:last-child) { grid-column: 1 / -1; }
   td.pick { position: absolute; top: 0.75rem; right: 0.85rem; }
   td.pick input { width: 1.5rem; height: 1.5rem; }
   td time, td .period { white-space: normal; font-size: 0.8rem; }

@@ -47,6 +47,9 @@ export const UNDECIDED: Decision = { ids: [], action: '', note: '' }
 
 export async function readDecision(c: Context): Promise<Decision> {
   const form = new URLSearchParams(await c.req.text())
+  if (form.size === 0) {
+    throw new ConfigError('The form', 'arrived empty. Mount the dashboard before any middleware that reads forms')
+  }
   return { ids: form.getAll('id'), action: form.get('action') ?? '', note: form.get('note') ?? '' }
 }
 

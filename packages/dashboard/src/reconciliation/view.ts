@@ -87,7 +87,7 @@ function differences(site: Site, { scope, findings }: Report): Html {
   const complete = books.result && listed.result
   return html`<div class="stack">
     ${found.length > 0 && counterTable(site, 'Differences', scope.destination, found)}
-    ${cutShort && notice('warn', html`At least ${grouped(differing)} counters differ. <code>meterstone reconcile</code> lists them all.`)}
+    ${cutShort && notice('warn', html`At least ${grouped(differing)} counters differ. <code>meterstone reconcile --problems</code> lists them all.`)}
     ${!complete && notice('plain', (books.failure ?? listed.failure) ? 'The check did not finish. The reason is below.' : 'Still looking for differences…')}
     ${complete && found.length === 0 && notice('good', 'No differences were found.')}
   </div>`

@@ -1,6 +1,7 @@
 import type { Decimal } from '@meterstone/core'
 import { type Database, type SQL, sql } from '@meterstone/postgres/sql'
 
+export const DAY_MS = 86_400_000
 export const DAYS_SHOWN = 30
 
 /** Each of the days shown, oldest first and zeros included. */
@@ -19,7 +20,7 @@ export function recentUsage(s: SQL, today: string): SQL {
       select tenant_key, feature, day, used from ${s}.counter_days
       union all select tenant_key, feature, day, day_used from ${s}.counters
       union all select tenant_key, feature, (at at time zone 'UTC')::date, quantity from ${s}.unfolded
-    ) as parts where day between ${firstDay(today)} and ${today}::text::date`
+    ) as parts where day between ${firstDay(today)} and ${dateOf(today)}`
 }
 
 /** The daily usage of each feature that has any, for one tenant or for all. */
@@ -39,5 +40,10 @@ export async function readDays(database: Database, today: string, tenantKey?: st
 }
 
 function firstDay(today: string): SQL {
-  return sql`(${today}::text::date - ${DAYS_SHOWN - 1}::integer)`
+  return sql`(${dateOf(today)} - ${DAYS_SHOWN - 1}::integer)`
+}
+
+/** A cast from text would be done again for every row. */
+function dateOf(day: string): SQL {
+  return sql`(date '1970-01-01' + ${Date.parse(day) / DAY_MS}::integer)`
 }
