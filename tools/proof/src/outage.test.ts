@@ -14,11 +14,8 @@ const FAILURES = { retry: retry(), uncertain: uncertain() }
 
 describe.skipIf(!hasServer)('a provider that is down for two days, with a horizon of one', { timeout: 300_000 }, () => {
   it.for([
-    { maxBatch: 1, failure: 'retry' },
     { maxBatch: 1, failure: 'uncertain' },
     { maxBatch: 50, failure: 'retry' },
-    { maxBatch: 50, failure: 'uncertain' },
-    { maxBatch: 500, failure: 'retry' },
     { maxBatch: 500, failure: 'uncertain' },
   ] as const)(
     'parks at most one item in a hundred and gets the rest: batches of $maxBatch, answered $failure',

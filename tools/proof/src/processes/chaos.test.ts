@@ -69,17 +69,17 @@ describe.skipIf(!findPostgres())('real processes on a real server', { timeout: 1
     for (const { process } of frozen) process.kill('SIGCONT')
     await allMoveOn()
 
-    // Each kind of write commits, and its reply is lost. Then all connections are cut.
+    // Postgres loses power. A writer dies with it, so that it cannot repeat what was acknowledged.
+    await Promise.all([cluster.crash(), writers[1]?.kill()])
+    await cluster.start()
+    await allMoveOn()
+
+    // The last writer's total must be exact. Each kind of write commits and loses its reply, then all connections are cut.
     for (const statement of ['.flush(', '.apply_holds(', '.record', 'insert into "meterstone".claims']) {
       await proxy.loseReplyTo(statement)
     }
     proxy.down()
     proxy.up()
-    await allMoveOn()
-
-    // Postgres loses power. A writer dies with it, so that it cannot repeat what was acknowledged.
-    await Promise.all([cluster.crash(), writers[1]?.kill()])
-    await cluster.start()
     await allMoveOn()
 
     // The worker that was frozen is left to do the rest alone.

@@ -23,6 +23,7 @@ export class Provider {
   down = false
   readonly #world: World
   readonly #seenAt = new Map<string, number>()
+  readonly #lastSender = new Map<string, SimulatedProcess>()
   readonly #lieRate: number
 
   constructor(world: World) {
@@ -56,8 +57,13 @@ export class Provider {
         const answers = items.map(({ id, payload }) => ({ id, outcome: this.#answer(payload.identifier) }))
         this.#world.note(process.name, 'sends', answers.map(({ id, outcome }) => `${id}:${outcome.status}`).join(' '))
         if (this.#world.healed) return answers
+        // The worst moment to wake: another worker has the same items in flight.
+        for (const { id } of items) {
+          if (random.chance(0.5)) this.#lastSender.get(id)?.wake()
+          this.#lastSender.set(id, process)
+        }
         // The worst moment to freeze: the answer is on its way, and will be stale when it is read.
-        if (random.chance(0.1)) process.freeze(random.pick([3000, 6000, 60_000]))
+        if (random.chance(0.15)) process.freeze(random.pick([3000, 60_000, 600_000]))
         await process.sleep(random.pick(LATENCIES_MS))
         if (!random.chance(this.#lieRate / 3)) return answers
         if (random.chance(0.5)) throw new Error('socket hang up')
