@@ -4,6 +4,7 @@ import { StoreError } from '../errors.js'
 import { quoteSchema } from '../schema/name.js'
 import { checkSchema } from '../schema/version.js'
 import { type DrizzleDb, type Query, queryOn } from './driver.js'
+import { pooledQueryOn } from './pooler.js'
 import { inTransaction } from './transaction.js'
 
 /** A connection can go silent without closing. Every statement is safe to repeat, so it is safe to stop waiting. */
@@ -28,7 +29,7 @@ export interface Database {
 }
 
 export function openDatabase(db: DrizzleDb, schemaName: string): Database {
-  const direct = queryOn(db)
+  const direct = pooledQueryOn(db)
   let checked = false
   // Set once the session's default isolation level has shown itself to be stricter than READ COMMITTED.
   let strictSession = false

@@ -1,7 +1,8 @@
 import { ConfigError, frozenInstant, type Store, show } from '@meterstone/core'
 import { sql } from 'drizzle-orm'
 import { type Database, openDatabase } from '../database/database.js'
-import { checkDrizzle, type DrizzleDb, queryOn } from '../database/driver.js'
+import { checkDrizzle, type DrizzleDb } from '../database/driver.js'
+import { pooledQueryOn } from '../database/pooler.js'
 import { StoreError } from '../errors.js'
 import { type SchemaOptions, schemaOption } from '../schema/name.js'
 import { applyHolds } from './apply-holds.js'
@@ -53,7 +54,9 @@ export function databaseOf(store: PostgresStore): Database {
 
 async function readClock(db: DrizzleDb): Promise<Date> {
   try {
-    const [row] = await queryOn(db)<{ ms: number }>(sql`select date_part('epoch', clock_timestamp()) * 1000 as ms`)
+    const [row] = await pooledQueryOn(db)<{ ms: number }>(
+      sql`select date_part('epoch', clock_timestamp()) * 1000 as ms`,
+    )
     return new Date((row as { ms: number }).ms)
   } catch (error) {
     throw new StoreError(error)
