@@ -38,6 +38,7 @@ export class Scene {
   readonly items: ItemAuditor
   /** What a worker that starts now is configured with. */
   readonly destinations: Record<string, Pick<Destination, 'mode' | 'startFrom'>>
+  firstPruneAtMs = Number.POSITIVE_INFINITY
   readonly #session: Session
 
   constructor(world: World, session: Session) {

@@ -7,6 +7,7 @@ const MAX_LATENESS_MS = 2 * 3_600_000
 
 interface CallerEvent {
   id: string
+  begunAtMs: number
   tenant: string
   quantity: number
   occurredAt?: Date | undefined
@@ -50,8 +51,9 @@ export class Caller {
     for (const event of this.#events) if (!event.counter) await this.#send(app, event)
   }
 
-  #begin(app: App, facts: Omit<CallerEvent, 'id' | 'candidates'>): Promise<void> {
-    const event = { ...facts, id: `event_${this.#events.length}`, candidates: new Set<Counter>() }
+  #begin(app: App, facts: Omit<CallerEvent, 'id' | 'begunAtMs' | 'candidates'>): Promise<void> {
+    const begunAtMs = this.#scene.world.scheduler.nowMs
+    const event = { ...facts, id: `event_${this.#events.length}`, begunAtMs, candidates: new Set<Counter>() }
     this.#events.push(event)
     return this.#send(app, event)
   }
@@ -73,6 +75,6 @@ export class Caller {
     world.expect(isRight, 'promise 1', `${id} was reported in ${counter}`)
     if (event.counter) return
     event.counter = counter
-    usage.given({ counter, quantity: corrects ? -quantity : quantity, acknowledged: true, eventId: id })
+    usage.given({ counter, quantity: corrects ? -quantity : quantity, acknowledged: true, event })
   }
 }

@@ -61,8 +61,10 @@ export class Operator {
   }
 
   async prune(): Promise<void> {
-    this.#scene.world.note(this.host.process.name, 'prunes')
-    await this.outbox.prune({ before: new Date(this.#scene.world.wallMs - 60_000) })
+    const { world, firstPruneAtMs } = this.#scene
+    world.note(this.host.process.name, 'prunes')
+    this.#scene.firstPruneAtMs = Math.min(firstPruneAtMs, world.scheduler.nowMs)
+    await this.outbox.prune({ before: new Date(world.wallMs - 60_000) })
   }
 
   #decide({ identifier, refused, subjectKind }: StoredItem): Action {

@@ -49,12 +49,13 @@ export async function auditBooks(scene: Scene, outbox: Outbox, totals: Map<Count
       }
     }
 
-    // An event that was pruned before its destination was added goes in a window.
-    const mayLackEvents = startFrom === 'now' || (startFrom === 'beginning' && world.tally.prunes !== undefined)
-    for (const { eventId } of mode === 'events' ? scene.usage.entries : []) {
-      const count = live.filter(({ draft }) => draft.eventId === eventId).length
-      if (eventId && !(count === 0 && mayLackEvents))
-        expectSame('promise 5', `the number of items of event ${eventId}`, count, 1)
+    // An event from before the destination may have been skipped, or been pruned and so gone in a window.
+    const storedByMs = items[0]?.stagedAtMs ?? world.scheduler.nowMs
+    const mayLackEarlier = startFrom === 'now' || scene.firstPruneAtMs <= storedByMs
+    for (const { id, begunAtMs } of mode === 'events' ? scene.usage.entries.flatMap(({ event }) => event ?? []) : []) {
+      const count = live.filter(({ draft }) => draft.eventId === id).length
+      const isExcused = count === 0 && mayLackEarlier && begunAtMs <= storedByMs
+      if (!isExcused) expectSame('promise 5', `the number of items of event ${id}`, count, 1)
     }
   }
 }

@@ -10,6 +10,7 @@ export const TAKEOVER_SECONDS = 2
 export interface SeenItem extends ItemChange {
   counter: Counter
   draft: Draft
+  stagedAtMs: number
   claim?: { by: string; atMs: number }
   /** Since it was staged, or an operator last had it resent. */
   firstSentMs?: number | undefined
@@ -56,7 +57,8 @@ export class ItemAuditor {
 
   #staged(change: ItemChange): void {
     const draft: Draft = JSON.parse(change.body)
-    const item = { ...change, draft, counter: counterOf(draft.tenantKey, draft.feature, draft.periodStart) }
+    const counter = counterOf(draft.tenantKey, draft.feature, draft.periodStart)
+    const item = { ...change, draft, counter, stagedAtMs: this.#world.scheduler.nowMs }
     const dated = counterOf(draft.tenantKey, draft.feature, draft.timestamp)
     this.#expect(dated === item.counter, 'promise 1', item, `is dated ${draft.timestamp}`)
     const taken = [...this.items.values()].some(({ identifier }) => identifier === item.identifier)

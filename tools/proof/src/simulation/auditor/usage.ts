@@ -6,7 +6,7 @@ export interface Entry {
   counter: Counter
   quantity: number
   acknowledged: boolean
-  eventId?: string
+  event?: { id: string; begunAtMs: number }
 }
 
 /** Promises 1, 2 and 3: each counter holds all that was acknowledged for it, and nothing twice. */
