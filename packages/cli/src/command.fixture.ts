@@ -8,7 +8,7 @@ import { migrate, postgresStore } from '@meterstone/postgres'
 import { openDatabase } from '@meterstone/testbed'
 import { onTestFinished } from 'vitest'
 
-export const BIN = fileURLToPath(new URL('../bin/meterstone.js', import.meta.url))
+const BIN = fileURLToPath(new URL('../bin/meterstone.js', import.meta.url))
 export const HOST = fileURLToPath(new URL('./host.fixture.mjs', import.meta.url))
 
 type Env = Record<string, string | undefined>

@@ -85,6 +85,6 @@ export function tenantKeys(count: number) {
   return Array.from({ length: count }, (_, index) => `org_${String(index).padStart(4, '0')}`)
 }
 
-export function wordsOf(markup: string) {
+function wordsOf(markup: string) {
   return markup.replace(/<\/?bdi>/g, '').replace(/(<[^>]*>|\s)+/g, ' ')
 }

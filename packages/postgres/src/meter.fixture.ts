@@ -4,7 +4,7 @@ import { connect, type Database, type Driver, hasServer, openDatabase, type Test
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest'
 import { migrate, postgresStore } from './index.js'
 
-export const FEATURES = { calls: {}, tokens: { limit: 100 }, gb: { decimals: 3 } }
+const FEATURES = { calls: {}, tokens: { limit: 100 }, gb: { decimals: 3 } }
 export const PATIENTLY = { timeout: 30_000, interval: 20 }
 
 /** Runs `suite` on a migrated database of each driver. */

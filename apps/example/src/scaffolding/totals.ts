@@ -7,7 +7,7 @@ export const DAY_MS = 86_400_000
 /** More than a run and its seeded history cover. */
 const DAYS_BACK = 90
 
-export interface Comparison {
+interface Comparison {
   counted: number
   billed: number
 }

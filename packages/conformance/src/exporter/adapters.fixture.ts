@@ -24,7 +24,7 @@ export const DESCRIPTION: Description = {
   supports: ['usage_window', 'event', 'correction'],
 }
 
-export const readReply: ReplyReader = ({ id, error }, status) => {
+const readReply: ReplyReader = ({ id, error }, status) => {
   if (status === 200 && typeof id === 'string') return accepted(id)
   return status === 409 && error === 'duplicate' ? accepted() : undefined
 }

@@ -8,7 +8,7 @@ export const JANUARY = new Date('2026-01-15T12:00:00Z')
 export const LAST_OF_JANUARY = new Date('2026-01-31T23:59:59.999Z')
 
 /** A memory store behind a network that a test can break. */
-export function faultyStore(inner: Store = memoryStore()) {
+function faultyStore(inner: Store = memoryStore()) {
   const interceptors = new Map<Method, Interceptor>()
   const calls: { method: Method; args: unknown[] }[] = []
   const network = {
@@ -44,7 +44,7 @@ export function faultyStore(inner: Store = memoryStore()) {
   return { network, store: Object.fromEntries(methods) as Store }
 }
 
-export function gate() {
+function gate() {
   let open = () => {}
   const opened = new Promise<void>((resolve) => {
     open = resolve

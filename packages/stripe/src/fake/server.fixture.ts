@@ -12,8 +12,6 @@ const SANDBOX_RATE = 25
 
 /** What happens in place of the usual answer. With `lands`, the request takes effect first. */
 export type Fault = { lands?: boolean } & (Reply | { status: number; raw: string } | { cut: 'reset' | 'hang' | 'drip' })
-export type FakeStripe = Awaited<ReturnType<typeof startFakeStripe>>
-type Received = { url: URL; key?: string; body: string; identifier?: string; lane?: string }
 
 /**
  * Stripe's documented behaviour, on loopback. It does not replay by `Idempotency-Key`, so the 24-hour memory for

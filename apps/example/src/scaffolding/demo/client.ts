@@ -2,7 +2,7 @@ import type { Usage } from '@meterstone/core'
 import type { Company } from '../customers.js'
 import { countWords } from '../model.js'
 
-export const PROMPT = 'Write a short note on the care of anvils'
+const PROMPT = 'Write a short note on the care of anvils'
 
 export type Reply =
   | { ending: 'complete' | 'aborted'; tokensRead: number }
