@@ -2,28 +2,49 @@ import type { Increment } from '../store/store.js'
 import { sleep } from '../timers.js'
 import type { MeterContext } from './context.js'
 import type { HoldLane } from './quota/hold-lane.js'
+import type { Run } from './quota/run.js'
 import type { UsageBuffer } from './track/buffer.js'
 import { bufferFlusher } from './track/flush.js'
 
 /** The pauses between tries when this may be the process's last chance to flush. */
 const LAST_CHANCE_DELAYS_MS = [50, 250, 750]
 
-/** All that a meter has taken and not yet stored: tracked usage, and commits of holds. */
+/** All that a meter has taken and not yet stored: tracked usage, the ends of holds, and what running work has declared. */
 export interface Backlog {
+  /** Whether `flush` has nothing to send. */
   isEmpty(): boolean
+  /** Whether `flush` has any usage to send. A hold whose release is never sent only lapses later. */
+  owesUsage(): boolean
+  hasRunningWork(): boolean
+  /** Rejects only if usage could not be stored. */
   flush(): Promise<void>
+  /** For a process that is about to end: what running work has declared joins the next flush. */
+  countRunningWork(): void
   /** What was `sent` may have reached the store. */
   contents(): { sent: Increment[]; waiting: Increment[] }
 }
 
-export function meterBacklog(context: MeterContext, buffer: UsageBuffer, lanes: readonly HoldLane[]): Backlog {
+export function meterBacklog(
+  context: MeterContext,
+  buffer: UsageBuffer,
+  lanes: readonly HoldLane[],
+  runs: ReadonlySet<Run>,
+): Backlog {
   const flushBuffer = bufferFlusher(context, buffer)
+  const flushLane = (lane: HoldLane): Promise<void> =>
+    lane.flush().catch((error) => (lane.settlements.hasCommits ? Promise.reject(error) : undefined))
   return {
-    isEmpty: () => buffer.storedTotal === buffer.queuedTotal && lanes.every((lane) => lane.settlements.isEmpty),
-    flush: async () => void (await Promise.all([flushBuffer(), ...lanes.map((lane) => lane.flush())])),
+    isEmpty: () => buffer.isEmpty && lanes.every((lane) => lane.settlements.isEmpty),
+    owesUsage: () => !buffer.isEmpty || lanes.some((lane) => lane.settlements.hasCommits),
+    hasRunningWork: () => runs.size > 0,
+    flush: async () => void (await Promise.all([flushBuffer(), ...lanes.map(flushLane)])),
+    countRunningWork() {
+      for (const run of runs) run.countSoFar()
+    },
     contents() {
       const parts = [buffer.backlog(), ...lanes.map((lane) => lane.settlements.backlog())]
-      return { sent: parts.flatMap((part) => part.sent), waiting: parts.flatMap((part) => part.waiting) }
+      const waiting = [...parts.flatMap((part) => part.waiting), ...[...runs].flatMap((run) => run.uncounted)]
+      return { sent: parts.flatMap((part) => part.sent), waiting }
     },
   }
 }

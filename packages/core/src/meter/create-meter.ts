@@ -9,6 +9,7 @@ import type { Meter } from './meter.js'
 import type { MeterOptions, PlainTenant } from './options.js'
 import { HoldLane } from './quota/hold-lane.js'
 import { Grant, reserver } from './quota/reserve.js'
+import type { Run } from './quota/run.js'
 import { quotaRunner } from './quota/with-quota.js'
 import { createReader } from './read/reader.js'
 import { eventCorrector } from './record/correct.js'
@@ -32,11 +33,13 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
   const catalog = createCatalog(options, nowMs)
   const buffer = new UsageBuffer(catalog.featureCount, context.maxBufferedCounters)
   const holdLanes = createLanes(() => new HoldLane(context, buffer, () => schedule.arm()))
-  const backlog = meterBacklog(context, buffer, holdLanes.all)
+  const runs = new Set<Run>()
+  const backlog = meterBacklog(context, buffer, holdLanes.all, runs)
   const schedule: FlushSchedule = new FlushSchedule(context, backlog)
   const events = createEventWriter(store)
   const reader = createReader(context, catalog, buffer, holdLanes)
   const reserve = reserver(context, catalog, holdLanes)
+  const { canFlushLater } = schedule
   let closed = false
 
   function whileOpen<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>): typeof call {
@@ -45,7 +48,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
 
   function track(tenant: Tenant, name: string, quantity: Quantity = 1): void {
     if (closed) throw closedError()
-    if (!schedule.armed && !schedule.canFlushLater) throw noProcessError()
+    if (!canFlushLater) throw noProcessError()
     const feature = catalog.feature(name)
     const tenantKey = catalog.uncheckedKeyOf(tenant)
     const ms = nowMs()
@@ -64,7 +67,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
     closed = true
     await backlog.flush()
     await Promise.all([events, reader, ...holdLanes.all].map((calls) => calls.idle()))
-    if (!backlog.isEmpty()) return close()
+    if (backlog.owesUsage()) return close()
     schedule.stop()
     const writers = [buffer.writer, ...holdLanes.all.map((lane) => lane.settlements.writer)]
     const finished = writers.flatMap((writer) => writer.finish() ?? [])
@@ -80,7 +83,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
       const answer = await reserve(tenant, name, quantity)
       return answer instanceof Grant ? answer.toHold() : answer
     }),
-    withQuota: whileOpen(quotaRunner(context, catalog, reserve)),
+    withQuota: whileOpen(quotaRunner(context, catalog, reserve, runs, () => schedule.watchExit())),
     usage: whileOpen(reader.usage),
     check: whileOpen(reader.check),
     history: whileOpen(reader.history),

@@ -26,6 +26,11 @@ export class FlushSchedule {
     return this.#exit !== undefined || this.#context.waitUntil !== undefined
   }
 
+  /** For running work, which has nothing to flush unless the process ends first. */
+  watchExit(): void {
+    this.#exit?.begin()
+  }
+
   arm(): void {
     if (this.armed) return
     this.armed = true
@@ -45,7 +50,7 @@ export class FlushSchedule {
     clearTimeout(this.#timer)
     this.#timer = undefined
     this.armed = false
-    this.#exit?.release()
+    if (!this.#backlog.hasRunningWork()) this.#exit?.release()
   }
 
   async #flushPromptly(): Promise<void> {
@@ -72,7 +77,7 @@ export class FlushSchedule {
       const message = `A flush failed. Its usage is kept, and will be tried again: ${messageOf(cause)}`
       this.#context.report.error(new MeterstoneError('flush_failed', message, { cause }))
     }
-    if (this.#backlog.isEmpty()) this.#exit?.end()
-    else this.#startTimer()
+    if (!this.#backlog.isEmpty()) this.#startTimer()
+    else if (!this.#backlog.hasRunningWork()) this.#exit?.end()
   }
 }

@@ -42,7 +42,8 @@ export class Writer {
    * receipt must stay: the failed request may still be on its way, and nothing else would stop it.
    */
   finish(): string | undefined {
-    const id = this.#seq > 0 && !this.#everFailed ? this.#id : undefined
+    if (this.#seq === 0 || this.#everFailed) return undefined
+    const id = this.#id
     this.#id = undefined
     this.#seq = 0
     return id

@@ -65,11 +65,10 @@ export function memoryStore(): Store {
     async applyHolds({ receipt, settlements, renewals, reservations, holdSeconds, flushWriter }) {
       const now = wallMs()
       const expiresAt = now + holdSeconds * 1000
-      if (settlements.length > 0 && isNew(receipt)) {
-        for (const settlement of settlements) {
-          counters.release(settlement)
-          counters.add(settlement)
-        }
+      if (!isNew(receipt)) return { renewed: [], decisions: [], flushedSeq: seqOf(flushWriter) }
+      for (const settlement of settlements) {
+        counters.release(settlement)
+        counters.add(settlement)
       }
       return {
         renewed: renewals.map((hold) => counters.renew(hold, now, expiresAt)),

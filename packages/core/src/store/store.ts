@@ -83,7 +83,7 @@ export interface Settlement extends HoldKey, Increment {}
 
 /** One round trip of hold work, applied whole and in this order: settlements, renewals, reservations. */
 export interface HoldBatch {
-  /** Covers the settlements only. With none, it is not kept. */
+  /** A batch that is a repeat, or was overtaken by a later one, changes nothing, and is answered with empty lists. */
   receipt: Receipt
   settlements: readonly Settlement[]
   /** Each hold that is still live is given `holdSeconds` from now. */

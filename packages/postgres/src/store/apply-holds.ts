@@ -16,6 +16,9 @@ const RESERVATION: Columns<Reservation> = {
   allowed: ['numeric', (reservation) => reservation.limit],
 }
 
+const flushedSeq = (s: string): string =>
+  `'flushedSeq', coalesce((select seq from ${s}.receipts where writer = flush_writer), 0)`
+
 /**
  * Each counter is written once: its settlements and all its reservations are added together, which takes its lock.
  * The reservations are then decided in order, and any that do not fit are taken off again.
@@ -58,10 +61,12 @@ declare
   asked record;
   i bigint;
 begin
+  if not ${s}.take_receipt(writer_id, write_seq, now_at) then
+    return json_build_object('repeat', true, ${flushedSeq(s)});
+  end if;
+
   if cardinality(settled_id) > 0 then
-    if ${s}.take_receipt(writer_id, write_seq, now_at) then
-      increments := ${s}.end_holds(${argumentsOf('settled', SETTLEMENT)});
-    end if;
+    increments := ${s}.end_holds(${argumentsOf('settled', SETTLEMENT)});
   end if;
 
   if cardinality(renewal_id) > 0 then
@@ -124,12 +129,13 @@ begin
 
   return json_build_object(
     'renewed', renewed, 'granted', granted, 'used', seen_used::text[], 'held', seen_held::text[], 'unfolded', most_unfolded,
-    'flushedSeq', coalesce((select seq from ${s}.receipts where writer = flush_writer), 0)
+    ${flushedSeq(s)}
   );
 end $$`,
 ]
 
 interface Answer {
+  repeat?: true
   /** The places, from 1, of the holds that were renewed. */
   renewed: number[]
   granted: boolean[]
@@ -149,6 +155,7 @@ export async function applyHolds(database: Database, batch: HoldBatch): Promise<
       ${columnLists(batch.reservations, RESERVATION)}
     )::text as answer`)
   const answer: Answer = JSON.parse((row as { answer: string }).answer)
+  if (answer.repeat) return { renewed: [], decisions: [], flushedSeq: answer.flushedSeq }
   await foldIfCrowded(database, answer.unfolded)
   const renewed = new Set(answer.renewed)
   return {

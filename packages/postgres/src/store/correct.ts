@@ -22,7 +22,13 @@ begin
 
   select * into original from ${s}.events
   where (tenant_key, feature, id) = (for_tenant, for_feature, original_id) and corrects is null;
-  if found and not exists (select from ${s}.events where (tenant_key, feature, id) = (for_tenant, for_feature, new_id)) then
+  remainder := original.quantity - coalesce(
+    (select quantity from ${s}.corrected where (tenant_key, feature, id) = (for_tenant, for_feature, original_id)), 0
+  );
+  -- A host's transaction keeps this lock to its end, so a correction that is bound to fail does not take it.
+  if amount <= remainder
+    and not exists (select from ${s}.events where (tenant_key, feature, id) = (for_tenant, for_feature, new_id))
+  then
     insert into ${s}.corrected as c values (for_tenant, for_feature, original_id, 0)
     on conflict (tenant_key, feature, id) do update set quantity = c.quantity
     returning original.quantity - c.quantity into remainder;

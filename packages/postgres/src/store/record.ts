@@ -52,6 +52,8 @@ begin
       added := ${s}.insert_events(${argumentsOf('batch', COLUMNS)});
     exception when lock_not_available then
       added := '{}';
+      -- The shortest wait there is, since the rest of the batch sits through one for each busy event.
+      setting := set_config('lock_timeout', '1ms', true);
       for i in 1 .. cardinality(batch_id) loop
         declare
           added_before ${s}.increment[] := added;

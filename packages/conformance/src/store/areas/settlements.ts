@@ -26,30 +26,26 @@ export async function settlements(store: Store): Promise<void> {
   expectAnswer(await days(store, counter), { '2026-01-15': '28' }, 'A settlement counts in its day')
 }
 
-/** Settlements that are sent again count once, while the rest of their batch is decided afresh. */
+/** A batch that is sent again, or that arrives after a later one, changes nothing. */
 export async function repeatedSettlements(store: Store): Promise<void> {
   const counter = newCounter()
   const [first, second] = [reservation(counter, '50', null), reservation(counter, '30', null)]
   const receipt = newReceipt()
   await applyHolds(store, { receipt, reservations: [first, second] })
-  expectAnswer(await seqs(store, receipt.writer), [0], 'The receipt of a batch without settlements is not kept')
+  expectAnswer(await seqs(store, receipt.writer), [1], 'The receipt of a batch without settlements is kept too')
 
-  const batch = { receipt, settlements: [settlement(first, '20')] }
+  const batch = { receipt: { ...receipt, seq: 2 }, settlements: [settlement(first, '20')] }
   await applyHolds(store, batch)
-  expectAnswer(await seqs(store, receipt.writer), [1], 'The receipt of a batch with settlements is kept')
   const again = await applyHolds(store, {
     ...batch,
     renewals: [holdKey(second)],
-    reservations: [reservation(counter, '1', '51')],
+    reservations: [reservation(counter, '1', null)],
   })
-  expectAnswer(await totals(store, counter), { used: '20', held: '31' }, 'Only the settlements of a repeat are ignored')
-  expectAnswer(
-    [again.renewed, again.decisions],
-    [[true], [{ granted: true, used: '20', held: '30' }]],
-    'A repeat still answers its renewals and reservations',
-  )
+  expectAnswer(await totals(store, counter), { used: '20', held: '30' }, 'A repeat changes nothing')
+  expectAnswer([again.renewed, again.decisions], [[], []], 'A repeat is answered with empty lists')
 
-  await race(() => applyHolds(store, { receipt: { ...receipt, seq: 2 }, settlements: [settlement(second, '7')] }))
+  await race(() => applyHolds(store, { receipt: { ...receipt, seq: 4 }, settlements: [settlement(second, '7')] }))
   await applyHolds(store, batch)
-  expectAnswer(await totals(store, counter), { used: '27', held: '1' }, 'Copies that race, or straggle, count once')
+  await applyHolds(store, { receipt: { ...receipt, seq: 3 }, reservations: [reservation(counter, '9', null)] })
+  expectAnswer(await totals(store, counter), { used: '27', held: '0' }, 'Batches that race, or straggle, count once')
 }

@@ -38,6 +38,36 @@ describe('on a signal', () => {
     expect(host).toMatchObject({ ended: signal, said: ['stored 100'], errors: '' })
   })
 
+  it.each([
+    ['is stored', "raise('SIGTERM')", { said: ['committed 120'], unflushed: [] }],
+    ['is printed if the host exits at once', 'process.exit()', { said: [], unflushed: [{ quantity: '120' }] }],
+  ])('what running work has declared %s', async (_, ending, expected) => {
+    const host = await runHost(`const inner = memoryStore()
+      const applyHolds = (batch) => {
+        for (const { quantity } of batch.settlements) console.log('committed ' + quantity)
+        return inner.applyHolds(batch)
+      }
+      createMeter({ store: { ...inner, applyHolds }, features: { tokens: {} } })
+        .withQuota('acme', 'tokens', 1000, (hold) => { hold.add(120); ${ending}; return hang() })`)
+    expect(host).toMatchObject(expected)
+  })
+
+  it('work that finishes during the last flush counts its rest, and nothing twice', async () => {
+    const host = await runHost(`const inner = memoryStore(); let finish
+      const applyHolds = async (batch) => {
+        if (batch.settlements.length > 0) finish()
+        await store(batch.receipt, batch.settlements)
+        return inner.applyHolds(batch)
+      }
+      serve()
+      createMeter({ store: { ...inner, applyHolds }, features: { tokens: {} } }).withQuota('acme', 'tokens', 1000, async (hold) => {
+        hold.add(120)
+        await new Promise((resolve) => { finish = resolve; raise('SIGTERM') })
+        hold.add(30)
+      })`)
+    expect(host).toMatchObject({ ended: 'SIGTERM', said: ['stored 120', 'stored 30'], errors: '' })
+  })
+
   it('what is tracked during the last flush is stored too', async () => {
     const host = await runHost(`
       const meter = meterWith({ flush(receipt, sums) {

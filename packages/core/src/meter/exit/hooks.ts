@@ -6,6 +6,8 @@ export interface ExitTask {
   flushOnExit: boolean
   deadlineMs: number
   isDone(): boolean
+  /** Running work will not get to finish. */
+  giveUpWork(): void
   /** Never rejects. */
   flush(): Promise<void>
   print(): void
@@ -35,12 +37,17 @@ function createExitHooks(): ExitHooks {
 
   const flushable = (): ExitTask[] => [...tasks].filter((task) => task.flushOnExit && !task.isDone())
 
+  function giveUpWork(): void {
+    for (const task of tasks) if (task.flushOnExit && !failedAtEnd.has(task)) task.giveUpWork()
+  }
+
   function print(): void {
     for (const task of tasks) task.print()
     tasks.clear()
   }
 
   async function beforeExit(): Promise<void> {
+    giveUpWork()
     const due = flushable().filter((task) => !failedAtEnd.has(task))
     if (due.length === 0) return
     const inTime = await flushWithinDeadline(due)
@@ -54,6 +61,7 @@ function createExitHooks(): ExitHooks {
     // A second signal means now.
     if (!signalled) {
       signalled = true
+      giveUpWork()
       await flushWithinDeadline(flushable())
     }
     print()

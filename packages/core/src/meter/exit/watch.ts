@@ -22,6 +22,7 @@ export function watchExit(backlog: Backlog, context: MeterContext): ExitWatch | 
     flushOnExit: context.flushOnExit,
     deadlineMs: context.exitDeadlineMs,
     isDone: backlog.isEmpty,
+    giveUpWork: backlog.countRunningWork,
     flush: () => drain(backlog).catch(context.report.error),
     print: () => printUnflushed(backlog.contents()),
   }

@@ -1,4 +1,5 @@
 import { type Batcher, createBatcher } from '../../batcher.js'
+import { MeterstoneError } from '../../errors.js'
 import type { Span } from '../../period/period.js'
 import { type Amount, toAmount, toDecimal } from '../../quantity/decimal.js'
 import type { HoldBatchResult, HoldKey, Reservation } from '../../store/store.js'
@@ -83,7 +84,7 @@ export class HoldLane {
     const reservations = requests.map((request, index) => toReservation(request, missingAmount(unflushed[index] ?? [])))
 
     const { renewed, decisions, flushedSeq } = await this.#apply(renewals, reservations).catch((error) => {
-      // The reply may have been lost, and the holds granted to nobody.
+      // The holds may have been granted to nobody. If the request is still on its way, their release's receipt voids it.
       for (const request of requests) this.settle(request, 0n)
       throw error
     })
@@ -100,10 +101,10 @@ export class HoldLane {
   }
 
   async #apply(renewals: HoldKey[], reservations: Reservation[]): Promise<HoldBatchResult> {
-    const settlements = this.settlements.nextWrite()
-    if (settlements.length + renewals.length + reservations.length === 0) {
+    if (this.settlements.isEmpty && renewals.length + reservations.length === 0) {
       return { renewed: [], decisions: [], flushedSeq: 0 }
     }
+    const settlements = this.settlements.nextWrite()
     const { store, holdSeconds } = this.#context
     const { writer } = this.settlements
     try {
@@ -111,7 +112,11 @@ export class HoldLane {
       const batch = { receipt: writer.receipt, settlements, renewals, reservations, holdSeconds, flushWriter }
       const result = await store.applyHolds(batch)
       this.settlements.acknowledge()
-      return result
+      if (result.decisions.length === reservations.length) return result
+      throw new MeterstoneError(
+        'store_failed',
+        'The store got this reservation twice, and did not answer it. Try again',
+      )
     } catch (error) {
       writer.failed()
       throw error

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { InvalidUsageError, type Limit } from '../../index.js'
+import { createMeter, type HoldBatch, InvalidUsageError, type Limit, memoryStore } from '../../index.js'
 import { travel, withClock } from '../../testing/index.js'
 import { granted, JANUARY, LAST_OF_JANUARY, setUp } from '../meter.fixture.js'
 
@@ -124,4 +124,26 @@ describe('a hold', () => {
       await hold.commit(7)
       expect(await other.usage('acme', 'tokens')).toMatchObject({ used: 7, held: 100 })
     }))
+})
+
+describe('a reservation that failed', () => {
+  it('holds nothing if its request reaches the store after its release', async () => {
+    const inner = memoryStore()
+    const late: HoldBatch[] = []
+    const applyHolds = (batch) => (late.push(batch) === 1 ? Promise.reject(new Error('cut')) : inner.applyHolds(batch))
+    const meter = createMeter({ store: { ...inner, applyHolds }, features: { tokens: { limit: 100 } } })
+    await expect(meter.reserve('acme', 'tokens', 100)).rejects.toThrow('cut')
+    await meter.flush()
+    await inner.applyHolds(late[0])
+    expect(await meter.reserve('acme', 'tokens', 100)).toMatchObject({ allowed: true })
+    await meter.close()
+  })
+
+  it('does not make flush or close fail, since no usage is at stake', async () => {
+    const { meter, network } = setUp()
+    network.isDown = true
+    await expect(meter.reserve('acme', 'tokens', 1)).rejects.toThrow('store down')
+    await expect(meter.flush()).resolves.toBeUndefined()
+    await expect(meter.close()).resolves.toBeUndefined()
+  })
 })

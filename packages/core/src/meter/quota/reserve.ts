@@ -46,6 +46,11 @@ export class Grant {
     this.#state = 'settled'
   }
 
+  /** Ends the hold and counts `amount`, but leaves `settle` able to count more. */
+  settleEarly(amount: Amount): void {
+    this.#lane.settle(this.request, amount)
+  }
+
   async renew(): Promise<boolean> {
     return this.#state === 'held' && (this.request.amount === 0n || this.#lane.renew(this.request.key))
   }

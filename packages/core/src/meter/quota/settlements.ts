@@ -17,6 +17,10 @@ export class SettlementQueue {
     return this.#waiting.length === 0 && this.#sent.length === 0
   }
 
+  get hasCommits(): boolean {
+    return this.#sent.some(isCommit) || this.#waiting.some(isCommit)
+  }
+
   /** Whether a write was sent and not acknowledged. */
   get inDoubt(): boolean {
     return this.#sent.length > 0
@@ -26,9 +30,9 @@ export class SettlementQueue {
     this.#waiting.push({ settlement, amount, at: settlement.at, ticket: this.#ticket })
   }
 
-  /** The settlements of the write that `writer.receipt` names. They stay the same until `acknowledge`. */
+  /** The settlements, if any, of the write that `writer.receipt` now names. They stay the same until `acknowledge`. */
   nextWrite(): Settlement[] {
-    if (!this.inDoubt && this.#waiting.length > 0) {
+    if (!this.inDoubt) {
       this.#ticket.seq = this.writer.advance()
       this.#ticket = { seq: Number.POSITIVE_INFINITY }
       this.#sent = this.#waiting
@@ -54,7 +58,11 @@ export class SettlementQueue {
   /** The commits among them. What was `sent` may have reached the store. */
   backlog(): { sent: Increment[]; waiting: Increment[] } {
     const commits = (list: UnstoredSettlement[]): Increment[] =>
-      list.filter(({ amount }) => amount > 0n).map(({ settlement }) => settlement)
+      list.filter(isCommit).map(({ settlement }) => settlement)
     return { sent: commits(this.#sent), waiting: commits(this.#waiting) }
   }
+}
+
+function isCommit({ amount }: UnstoredSettlement): boolean {
+  return amount > 0n
 }

@@ -29,6 +29,10 @@ export class UsageBuffer {
     this.#maxCells = maxCells
   }
 
+  get isEmpty(): boolean {
+    return this.storedTotal === this.queuedTotal
+  }
+
   /** The cell to add to, queued for the next flush. */
   cellFor(feature: Feature, tenantKey: string, span: Span, ms: number): Cell {
     const day = dayNumber(ms)

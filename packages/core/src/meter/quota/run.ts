@@ -1,0 +1,70 @@
+import { MeterstoneError } from '../../errors.js'
+import { type Amount, toDecimal } from '../../quantity/decimal.js'
+import { amountOf, type Quantity } from '../../quantity/quantity.js'
+import type { Increment } from '../../store/store.js'
+import { show } from '../../text.js'
+import type { Grant } from './reserve.js'
+
+/** How work under `withQuota` declares what it really used. With neither call, the reserved quantity counts. */
+export interface RunningHold {
+  /** Adds to the declared total, as for each chunk of a stream. */
+  add(quantity: Quantity): void
+  /** Replaces the declared total. */
+  setTotal(quantity: Quantity): void
+}
+
+/** One call of `withQuota`, while its work runs. */
+export class Run {
+  readonly grant: Grant
+  /** The monotonic time at which its hold was granted or last renewed. */
+  renewedAt: number
+  readonly hold: RunningHold = {
+    add: (quantity) => this.#declare(this.#declared ?? 0n, quantity),
+    setTotal: (quantity) => this.#declare(0n, quantity),
+  }
+
+  #declared: Amount | undefined
+  #counted: Amount = 0n
+  #isGivenUp = false
+  #ended = false
+
+  constructor(grant: Grant, grantedAt: number) {
+    this.grant = grant
+    this.renewedAt = grantedAt
+  }
+
+  /** What it has declared and not yet handed over to be stored. */
+  get uncounted(): Increment[] {
+    const { key, span, at } = this.grant.request
+    const amount = this.#uncounted()
+    return amount > 0n ? [{ ...key, periodEnd: span.end, at, quantity: toDecimal(amount) }] : []
+  }
+
+  /** For a process that is about to end. If the work does finish first, the rest is counted then. */
+  countSoFar(): void {
+    const amount = this.#uncounted()
+    if (amount === 0n && this.#isGivenUp) return
+    this.#isGivenUp = true
+    this.#counted += amount
+    this.grant.settleEarly(amount)
+  }
+
+  /** Resolves when its usage is stored. Work that `returned` without declaring anything used what it reserved. */
+  end(returned: boolean): Promise<void> {
+    this.#ended = true
+    if (returned) this.#declared ??= this.grant.request.amount
+    return this.grant.settle(this.#uncounted())
+  }
+
+  #uncounted(): Amount {
+    const amount = (this.#declared ?? 0n) - this.#counted
+    return amount > 0n ? amount : 0n
+  }
+
+  #declare(base: Amount, more: Quantity): void {
+    if (this.#ended) {
+      throw new MeterstoneError('hold_ended', `The work has returned, so ${show(more)} was not counted. Use track()`)
+    }
+    this.#declared = base + amountOf(more, this.grant.request.feature.decimals)
+  }
+}
