@@ -1,5 +1,5 @@
 import { ConfigError } from './errors.js'
-import { printable, show } from './text.js'
+import { printable, show, showKind } from './text.js'
 
 /** Timers overflow past this, and then fire at once. */
 export const MAX_TIMER_MS = 2 ** 31 - 1
@@ -12,7 +12,7 @@ export const MAX_TIMER_MS = 2 ** 31 - 1
  */
 export function checkOptions(name: string, options: unknown, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
-    throw new ConfigError(name, `must be an object, not ${show(options)}`)
+    throw new ConfigError(name, `must be an object, not ${showKind(options)}`)
   }
   for (const key of Object.keys(options)) {
     if (known.includes(key)) continue
@@ -51,6 +51,6 @@ export function numberOption(name: string, value: unknown, { min, max, whole }: 
  */
 export function checkOptionalFunction(name: string, value: unknown): void {
   if (value !== undefined && typeof value !== 'function') {
-    throw new ConfigError(name, `must be a function, not ${show(value)}`)
+    throw new ConfigError(name, `must be a function, not ${showKind(value)}`)
   }
 }

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { checkOptionalFunction, checkOptions, createMeter, memoryStore, subscription } from './index.js'
 import { messageOf, show } from './text.js'
 
 it.each([
@@ -17,4 +18,14 @@ it('finds something to say of whatever was thrown', () => {
   const refused = Object.assign(new AggregateError([]), { code: 'ECONNREFUSED' })
   const unreadable = Object.defineProperty(new Error(), 'message', { get: () => JSON.parse('{') })
   expect([refused, unreadable, undefined].map(messageOf)).toEqual(['ECONNREFUSED', 'an unreadable error', 'undefined'])
+})
+
+it.each<[string, (secret: never) => unknown]>([
+  ['options', (secret) => checkOptions('options', secret, [])],
+  ['a function', (secret) => checkOptionalFunction('onError', secret)],
+  ['a store', (store) => createMeter({ store, features: { calls: {} } })],
+  ['a period source', (periodSource) => createMeter({ store: memoryStore(), features: { calls: {} }, periodSource })],
+  ['windows', (windows) => subscription({ windows })],
+])('does not quote a string that stands in place of %s', (_, call) => {
+  expect(() => call('postgres://app:hunter2@localhost/app' as never)).toThrow(/^(?!.*hunter2).* a string$/)
 })

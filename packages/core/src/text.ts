@@ -35,6 +35,17 @@ export function show(value: unknown): string {
 }
 
 /**
+ * Names a value that should have been an object or a function. A string in such a place is often a connection string or
+ * an API key, so it is not quoted.
+ *
+ * @example
+ * showKind('postgres://app:secret@localhost/app') // 'a string'
+ */
+export function showKind(value: unknown): string {
+  return typeof value === 'string' ? 'a string' : show(value)
+}
+
+/**
  * What a thrown value says, whatever was thrown.
  *
  * @example

@@ -1,4 +1,4 @@
-import { ConfigError, checkOptions, show } from '@meterstone/core'
+import { ConfigError, checkOptions, show, showKind } from '@meterstone/core'
 import type { Outbox } from '@meterstone/outbox'
 
 /** `view` reads a page. `act` changes something, or starts work at the provider. */
@@ -26,11 +26,11 @@ export function checkDashboardOptions(options: DashboardOptions): void {
   checkOptions('options', options, ['outbox', 'authorize', 'basePath', 'onError'])
   const { outbox, authorize, basePath = '' } = options
   if (typeof outbox?.reconcile !== 'function') {
-    throw new ConfigError('outbox', `must be the result of createOutbox, not ${show(outbox)}`)
+    throw new ConfigError('outbox', `must be the result of createOutbox, not ${showKind(outbox)}`)
   }
   if (typeof authorize !== 'function') {
     const wanted = 'a function (request, access) that returns true for those who may see and settle usage'
-    throw new ConfigError('authorize', `is required: ${wanted}. It was ${show(authorize)}`)
+    throw new ConfigError('authorize', `is required: ${wanted}. It was ${showKind(authorize)}`)
   }
   if (typeof basePath !== 'string' || !PLAIN_PATH.test(basePath)) {
     throw new ConfigError('basePath', `must be a plain path such as "/admin/usage", not ${show(basePath)}`)

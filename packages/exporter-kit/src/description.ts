@@ -1,4 +1,4 @@
-import { ConfigError, numberOption, show } from '@meterstone/core'
+import { ConfigError, numberOption, show, showKind } from '@meterstone/core'
 
 const SUBJECT_KINDS = ['usage_window', 'event', 'correction'] as const
 
@@ -43,7 +43,7 @@ export function checkDescription(option: string, description: unknown): Descript
 
 function fieldsOf(option: string, value: unknown): Record<string, unknown> {
   if (typeof value !== 'object' || value === null || Array.isArray(value) || value instanceof Promise) {
-    throw new ConfigError(option, `must be an object, not ${show(value)}`)
+    throw new ConfigError(option, `must be an object, not ${showKind(value)}`)
   }
   return value as Record<string, unknown>
 }

@@ -1,4 +1,4 @@
-import { show } from '@meterstone/core'
+import { showKind } from '@meterstone/core'
 import type { Item } from './item.js'
 import { mostCautious } from './most-cautious.js'
 import { type Outcome, uncertain } from './outcome.js'
@@ -22,7 +22,7 @@ export function normalize(items: Sent, raw: unknown): Normalized {
   try {
     // Object.values skips holes, so a sparse array costs what it holds and not what its length claims.
     if (Array.isArray(raw)) return readEntries(items, Object.values(raw))
-    return { ok: true, outcomes: allUncertain(items, `the exporter answered with ${show(raw)}, not an array`) }
+    return { ok: true, outcomes: allUncertain(items, `the exporter answered with ${showKind(raw)}, not an array`) }
   } catch {
     return { ok: true, outcomes: allUncertain(items, "the exporter's answer threw as it was read") }
   }

@@ -1,4 +1,4 @@
-import { show } from '@meterstone/core'
+import { show, showKind } from '@meterstone/core'
 import { accepted, type Outcome, rejected, retry, uncertain } from './outcome.js'
 import { redact, storable } from './redact.js'
 
@@ -9,7 +9,7 @@ import { redact, storable } from './redact.js'
  * readOutcome({ status: 'accepted', ref: 7 }) // 'an accepted outcome whose ref is 7'
  */
 export function readOutcome(value: unknown): Outcome | string {
-  if (typeof value !== 'object' || value === null) return `${show(value)} in place of an outcome`
+  if (typeof value !== 'object' || value === null) return `${showKind(value)} in place of an outcome`
   const { status, ref, afterSeconds, reason, detail } = value as Record<string, unknown>
   switch (status) {
     case 'accepted':

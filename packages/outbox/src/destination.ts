@@ -1,4 +1,12 @@
-import { ConfigError, checkOptionalFunction, checkOptions, isPlainObject, numberOption, show } from '@meterstone/core'
+import {
+  ConfigError,
+  checkOptionalFunction,
+  checkOptions,
+  isPlainObject,
+  numberOption,
+  show,
+  showKind,
+} from '@meterstone/core'
 import { checkDescription, type Description, type Destination } from '@meterstone/exporter-kit'
 import { storable } from '@meterstone/postgres/sql'
 import type { FeatureList } from './registry/feature-list.js'
@@ -24,7 +32,7 @@ export interface Registered extends Configured {
 
 export function readDestinations(destinations: Record<string, Destination>): Configured[] {
   if (!isPlainObject(destinations)) {
-    throw new ConfigError('destinations', `must be an object of destinations by name, not ${show(destinations)}`)
+    throw new ConfigError('destinations', `must be an object of destinations by name, not ${showKind(destinations)}`)
   }
   const configured = Object.entries(destinations).map(([name, destination]) => readDestination(name, destination))
   const taken = new Set(Object.keys(destinations))
@@ -44,7 +52,7 @@ function readDestination(name: string, destination: Destination): Configured {
   checkOptions(option, destination, OPTIONS)
   const { exporter, mode = 'windows', features, startFrom, renamedFrom, graceSeconds } = destination
   if (typeof exporter?.describe !== 'function' || typeof exporter.deliver !== 'function') {
-    throw new ConfigError(`${option}.exporter`, `must have describe() and deliver(), not be ${show(exporter)}`)
+    throw new ConfigError(`${option}.exporter`, `must have describe() and deliver(), not be ${showKind(exporter)}`)
   }
   checkChoice(`${option}.mode`, mode, ['windows', 'events'])
   if (startFrom !== undefined) checkChoice(`${option}.startFrom`, startFrom, ['beginning', 'now'])

@@ -1,4 +1,4 @@
-import { ConfigError, checkOptionalFunction, MAX_TIMER_MS, numberOption, show } from '@meterstone/core'
+import { ConfigError, checkOptionalFunction, MAX_TIMER_MS, numberOption, show, showKind } from '@meterstone/core'
 import type { Draft, Exporter, Item } from '@meterstone/exporter-kit'
 import type { Scenario } from './scenario.js'
 
@@ -47,7 +47,7 @@ export type Settings = Required<Pick<ExporterHarness, 'requireScriptable' | 'tim
 /** Fills in a harness's defaults, or throws a `ConfigError`. Other keys pass, since a harness may keep state. */
 export function settingsOf(harness: ExporterHarness): Settings {
   if (typeof harness?.setup !== 'function') {
-    throw new ConfigError('setup', `must be a function that returns { exporter }, not ${show(harness?.setup)}`)
+    throw new ConfigError('setup', `must be a function that returns { exporter }, not ${showKind(harness?.setup)}`)
   }
   checkOptionalFunction('payload', harness.payload)
   const { requireScriptable = false, timeoutMs, harnessTimeoutMs } = harness

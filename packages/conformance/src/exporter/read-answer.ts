@@ -1,4 +1,4 @@
-import { messageOf, show } from '@meterstone/core'
+import { messageOf, show, showKind } from '@meterstone/core'
 import { type Item, type Outcome, readOutcome, redact } from '@meterstone/exporter-kit'
 import type { Attempt } from './attempt.js'
 import { fail } from './finding.js'
@@ -11,7 +11,7 @@ export function readAnswer(items: readonly Item[], attempt: Attempt, when: strin
   const spoilsBatch = (did: string): never => fail({ when, did, should, cost: `the whole batch ${IN_DOUBT}` })
 
   if ('thrown' in attempt) return spoilsBatch(`threw ${JSON.stringify(redact(messageOf(attempt.thrown)))}`)
-  if (!Array.isArray(attempt.raw)) return spoilsBatch(`returned ${show(attempt.raw)}`)
+  if (!Array.isArray(attempt.raw)) return spoilsBatch(`returned ${showKind(attempt.raw)}`)
 
   const given = new Map<unknown, unknown[]>(items.map(({ id }) => [id, []]))
   for (const entry of attempt.raw) {

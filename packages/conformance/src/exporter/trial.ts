@@ -1,4 +1,4 @@
-import { show, systemClock } from '@meterstone/core'
+import { showKind, systemClock } from '@meterstone/core'
 import {
   checkDescription,
   createItem,
@@ -53,7 +53,7 @@ export function createTrial(harness: ExporterHarness, setup: ExporterSetup, sett
       const draft = createItem({ subjectKind }).payload as Draft
       const payload = await call('payload', () => (harness.payload ? harness.payload({ ...draft }) : draft))
       if (typeof payload !== 'object' || payload === null || isWaiver(payload)) {
-        throw new Error(`The harness's payload() must return a payload to send, not ${show(payload)}.`)
+        throw new Error(`The harness's payload() must return a payload to send, not ${showKind(payload)}.`)
       }
       return createItem({ subjectKind, payload: { ...payload, identifier: draft.identifier } })
     },
@@ -70,7 +70,7 @@ export function createTrial(harness: ExporterHarness, setup: ExporterSetup, sett
       const requests = await call('sent', () => sent.call(setup, item))
       if (requests === 'unsupported') return undefined
       if (Array.isArray(requests)) return [...requests]
-      throw new Error(`The harness's sent() must return an array of { key, body }, not ${show(requests)}.`)
+      throw new Error(`The harness's sent() must return an array of { key, body }, not ${showKind(requests)}.`)
     },
   }
 }

@@ -1,4 +1,4 @@
-import { ConfigError, checkOptions, messageOf, type PeriodSource, show, systemClock } from '@meterstone/core'
+import { ConfigError, checkOptions, messageOf, type PeriodSource, show, showKind, systemClock } from '@meterstone/core'
 import type { AreaResult, Report } from '../report.js'
 import { containing, pure, tiling, valid } from './areas.js'
 import type { Survey } from './walk.js'
@@ -49,7 +49,7 @@ function surveyOf<Tenant>(harness: PeriodSourceHarness<Tenant>): Survey<Tenant> 
   checkOptions('options', harness, ['source', 'tenants', 'from', 'to'])
   const { source, tenants } = harness
   if (typeof source?.current !== 'function') {
-    throw new ConfigError('source', `must be a period source, with a current() method, not ${show(source)}`)
+    throw new ConfigError('source', `must be a period source, with a current() method, not ${showKind(source)}`)
   }
   if (!Array.isArray(tenants) || tenants.length === 0) {
     throw new ConfigError('tenants', 'must be a list of at least one tenant')

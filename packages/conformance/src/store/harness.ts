@@ -1,4 +1,4 @@
-import { ConfigError, MAX_TIMER_MS, messageOf, numberOption, type Store, show } from '@meterstone/core'
+import { ConfigError, MAX_TIMER_MS, messageOf, numberOption, type Store, showKind } from '@meterstone/core'
 import { redact } from '@meterstone/exporter-kit'
 import { LATE, within } from '../exporter/deadline.js'
 
@@ -23,7 +23,7 @@ export interface StoreHarness {
 /** Fills in a harness's defaults, or throws a `ConfigError`. */
 export function timeoutsOf(harness: StoreHarness): { timeoutMs: number; harnessTimeoutMs: number } {
   if (typeof harness?.setup !== 'function') {
-    throw new ConfigError('setup', `must be a function that returns { store }, not ${show(harness?.setup)}`)
+    throw new ConfigError('setup', `must be a function that returns { store }, not ${showKind(harness?.setup)}`)
   }
   const timeout = (name: 'timeoutMs' | 'harnessTimeoutMs'): number =>
     numberOption(name, harness[name] ?? DEFAULT_TIMEOUT_MS, { max: MAX_TIMER_MS })

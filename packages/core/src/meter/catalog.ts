@@ -3,7 +3,7 @@ import { checkOptionalFunction } from '../options.js'
 import type { PeriodSource, Span } from '../period/period.js'
 import { currentPlacer, type Placer, spanAtDate } from '../period/resolve.js'
 import { calendarMonth } from '../period/utc.js'
-import { show } from '../text.js'
+import { show, showKind } from '../text.js'
 import { type Feature, readFeatures } from './features.js'
 import { checkKey, tenantText } from './input/key.js'
 import type { MeterOptions } from './options.js'
@@ -45,7 +45,7 @@ function checkSource<Tenant>(source: PeriodSource<Tenant>): void {
   if (typeof source?.current !== 'function') {
     throw new ConfigError(
       'periodSource',
-      `must have a current() function, as calendarMonth() has, not be ${show(source)}`,
+      `must have a current() function, as calendarMonth() has, not be ${showKind(source)}`,
     )
   }
   if (typeof source.name !== 'string') throw new ConfigError('periodSource.name', 'must be a string')

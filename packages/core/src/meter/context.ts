@@ -3,7 +3,7 @@ import { ConfigError } from '../errors.js'
 import { checkOptionalFunction, checkOptions, MAX_TIMER_MS, numberOption } from '../options.js'
 import { createReporter, type Reporter } from '../reporter.js'
 import type { Store } from '../store/store.js'
-import { show } from '../text.js'
+import { show, showKind } from '../text.js'
 import type { MeterEvent, MeterOptions } from './options.js'
 
 const OPTIONS = [
@@ -45,7 +45,7 @@ export function createContext<Tenant>(options: MeterOptions<Tenant, string>): Me
   const { store, waitUntil, flushOnExit = true } = options
   const { flushIntervalMs = 1000, maxBufferedCounters = 1_000_000, holdSeconds = 300, exitDeadlineMs = 5000 } = options
   if (STORE_METHODS.some((method) => typeof store?.[method] !== 'function')) {
-    throw new ConfigError('store', `must be postgresStore(db), memoryStore() or another Store, not ${show(store)}`)
+    throw new ConfigError('store', `must be postgresStore(db), memoryStore() or another Store, not ${showKind(store)}`)
   }
   if (typeof flushOnExit !== 'boolean') {
     throw new ConfigError('flushOnExit', `must be true or false, not ${show(flushOnExit)}`)

@@ -1,6 +1,6 @@
 import { ConfigError } from '../errors.js'
 import { checkOptions } from '../options.js'
-import { show } from '../text.js'
+import { showKind } from '../text.js'
 import { type Period, type PeriodSource, toPeriod } from './period.js'
 import { monthAround } from './utc.js'
 import { brokenBounds } from './validate.js'
@@ -24,7 +24,7 @@ export function subscription<Tenant>(options: {
   checkOptions('options', options, ['windows'])
   const { windows } = options
   if (typeof windows !== 'function') {
-    throw new ConfigError('windows', `must be a function of the tenant, not ${show(windows)}`)
+    throw new ConfigError('windows', `must be a function of the tenant, not ${showKind(windows)}`)
   }
   return {
     name: 'subscription',

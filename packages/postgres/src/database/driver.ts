@@ -1,4 +1,4 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError, showKind } from '@meterstone/core'
 import type { SQL } from 'drizzle-orm'
 
 /** A Drizzle instance over postgres.js, node-postgres or PGlite. */
@@ -26,5 +26,8 @@ export function queryOn(db: DrizzleDb): Query {
 export function checkDrizzle(option: string, db: unknown): DrizzleDb {
   const { execute, transaction } = (db ?? {}) as Partial<DrizzleDb>
   if (typeof execute === 'function' && typeof transaction === 'function') return db as DrizzleDb
-  throw new ConfigError(option, `must come from Drizzle, over postgres.js, node-postgres or PGlite, not be ${show(db)}`)
+  throw new ConfigError(
+    option,
+    `must come from Drizzle, over postgres.js, node-postgres or PGlite, not be ${showKind(db)}`,
+  )
 }
