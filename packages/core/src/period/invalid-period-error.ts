@@ -1,5 +1,5 @@
 import { MeterstoneError } from '../errors.js'
-import { show } from '../text.js'
+import { messageOf, printable, show, showKind } from '../text.js'
 import type { Period } from './period.js'
 import type { InvalidPeriodReason } from './validate.js'
 
@@ -31,15 +31,15 @@ export class InvalidPeriodError extends MeterstoneError {
 
   constructor(
     fault: Pick<InvalidPeriodError, 'source' | 'tenantKey' | 'period' | 'instant' | 'reason'>,
-    cause?: Error,
+    thrown?: { cause: unknown },
   ) {
     const { source, tenantKey, period, instant, reason } = fault
     const tenant = tenantKey === undefined ? '' : ` for tenant ${show(tenantKey)}`
-    const problem = cause?.message ?? `${showAnswer(period)}. ${ADVICE[reason]}`
+    const problem = thrown ? printable(messageOf(thrown.cause)) : `${showAnswer(period)}. ${ADVICE[reason]}`
     super(
       'invalid_period',
       `${source} gave no valid period${tenant} at ${show(instant)} (${reason}): ${problem}`,
-      cause && { cause },
+      thrown,
     )
     this.source = source
     this.tenantKey = tenantKey
@@ -51,5 +51,5 @@ export class InvalidPeriodError extends MeterstoneError {
 
 function showAnswer(answer: unknown): string {
   const { start, end } = (answer ?? {}) as Partial<Period>
-  return start === undefined && end === undefined ? show(answer) : `${show(start)} to ${show(end)}`
+  return start === undefined && end === undefined ? showKind(answer) : `${show(start)} to ${show(end)}`
 }

@@ -65,17 +65,24 @@ describe.each(Object.entries(WAYS_TO_ASK))('%s', (_, ask) => {
     expect(() => ask(source, 'acme', now)).toThrow('a promise')
   })
 
-  test("says which tenant a source's ConfigError is about, and lets other errors through", () => {
-    const throwing = (error) =>
-      spanSource('mine', () => {
-        throw error
-      })
-    const cause = new ConfigError('anchor', 'must be a valid Date, not null')
-    expect(() => ask(throwing(cause), 'acme', now)).toThrow(
-      expect.objectContaining({ tenantKey: 'acme', cause, message: expect.stringMatching(/"acme".*anchor must be/) }),
+  test.each([
+    [new ConfigError('anchor', 'must be a valid Date, not null'), 'anchor must be'],
+    [new MeterstoneError('no_plan', 'no plan'), 'no plan'],
+    [new TypeError('two\nlines'), 'two\\u000alines'],
+    ['a bare string', 'a bare string'],
+    [undefined, 'undefined'],
+  ])('names the tenant for whom a source throws %s', (cause, said) => {
+    const source = spanSource('mine', () => {
+      throw cause
+    })
+    expect(() => ask(source, 'acme', now)).toThrow(
+      expect.objectContaining({
+        code: 'invalid_period',
+        tenantKey: 'acme',
+        cause,
+        message: expect.stringContaining(said),
+      }),
     )
-    const other = new MeterstoneError('no_plan', 'no plan')
-    expect(() => ask(throwing(other), 'acme', now)).toThrow(other)
   })
 
   test.each([

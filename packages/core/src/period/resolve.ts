@@ -1,4 +1,3 @@
-import type { ConfigError } from '../errors.js'
 import { InvalidPeriodError } from './invalid-period-error.js'
 import { type Period, type PeriodSource, type Span, toPeriod } from './period.js'
 import { spanAtOf } from './span-source.js'
@@ -69,21 +68,15 @@ function ask<Tenant>(
         ? source.containing(tenant, new Date(ms))
         : source.current(tenant, new Date(ms))
   } catch (cause) {
-    if (!isConfigError(cause)) throw cause
-    // The tenant's own anchor or zone is wrong, and only this error says which tenant that is.
+    // The fault is usually in one tenant's data, and only this error says which tenant that is.
     const fault = { source: source.name, tenantKey, period: undefined, instant: new Date(ms) }
-    throw new InvalidPeriodError({ ...fault, reason: 'not_a_date' }, cause)
+    throw new InvalidPeriodError({ ...fault, reason: 'not_a_date' }, { cause })
   }
   const reason = brokenRule(period, ms)
   if (reason === undefined) return { start: period.start.getTime(), end: period.end.getTime(), source: period.source }
   // An async source's own rejection would otherwise go unhandled, and end the host.
   if (period instanceof Promise) period.catch(() => {})
   throw new InvalidPeriodError({ source: source.name, tenantKey, period, instant: new Date(ms), reason })
-}
-
-// By its code, because the source may have its own copy of this package.
-function isConfigError(error: unknown): error is ConfigError {
-  return (error as ConfigError | undefined)?.code === 'invalid_config'
 }
 
 function plainKey(tenant: unknown): string | undefined {
