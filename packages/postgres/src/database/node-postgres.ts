@@ -20,6 +20,12 @@ export function poolOf(db: DrizzleDb): Pool | undefined {
   return $client && 'idleCount' in $client ? $client : undefined
 }
 
+/** Whether a Drizzle instance sits on a single node-postgres connection: a `Client`, or one taken from a pool. */
+export function isOnOneClient(db: DrizzleDb): boolean {
+  const { $client } = db as { $client?: { connectionParameters?: unknown } }
+  return $client?.connectionParameters !== undefined
+}
+
 /**
  * A READ COMMITTED transaction on node-postgres. Drizzle's own never gives back a connection on which `begin` failed,
  * so each outage would shrink the host's pool for good.

@@ -1,7 +1,8 @@
-import { ConfigError, frozenInstant, type Store, show } from '@meterstone/core'
+import { ConfigError, frozenInstant, type Store, showKind } from '@meterstone/core'
 import { sql } from 'drizzle-orm'
 import { type Database, openDatabase } from '../database/database.js'
 import { checkDrizzle, type DrizzleDb } from '../database/driver.js'
+import { isOnOneClient } from '../database/node-postgres.js'
 import { pooledQueryOn } from '../database/pooler.js'
 import { StoreError } from '../errors.js'
 import { type SchemaOptions, schemaOption } from '../schema/name.js'
@@ -26,7 +27,8 @@ export interface PostgresStore extends Store {
  * const meter = createMeter({ store: postgresStore(db), features: { api_calls: {} } })
  */
 export function postgresStore(db: DrizzleDb, options: SchemaOptions = {}): PostgresStore {
-  const database = openDatabase(checkDrizzle('db', db), schemaOption(options))
+  checkCommitsAlone(checkDrizzle('db', db))
+  const database = openDatabase(db, schemaOption(options))
   const hostTx = (tx: unknown): DrizzleDb | undefined => (tx === undefined ? undefined : checkDrizzle('tx', tx))
   return {
     database,
@@ -49,7 +51,19 @@ export function postgresStore(db: DrizzleDb, options: SchemaOptions = {}): Postg
  */
 export function databaseOf(store: PostgresStore): Database {
   if (typeof store?.database?.query === 'function') return store.database
-  throw new ConfigError('store', `must come from postgresStore(db), not be ${show(store)}`)
+  throw new ConfigError('store', `must come from postgresStore(db), not be ${showKind(store)}`)
+}
+
+/** Statements that ran inside a transaction of the host's would be acknowledged, and could then roll back with it. */
+function checkCommitsAlone(db: DrizzleDb): void {
+  if ('rollback' in db) {
+    const remedy = 'Pass the Drizzle instance itself, and give the transaction to record() or correct() as tx'
+    throw new ConfigError('db', `is a transaction, whose rollback would undo acknowledged usage. ${remedy}`)
+  }
+  if (isOnOneClient(db)) {
+    const problem = 'is on a single node-postgres Client, where a rollback of yours would undo acknowledged usage'
+    throw new ConfigError('db', `${problem}. Use a Pool: drizzle(new pg.Pool(...))`)
+  }
 }
 
 async function readClock(db: DrizzleDb): Promise<Date> {
