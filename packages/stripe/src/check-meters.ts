@@ -1,6 +1,6 @@
-import { ConfigError, checkOptions, show } from '@meterstone/core'
+import { ConfigError, checkOptions, show, showKind } from '@meterstone/core'
 import type Stripe from 'stripe'
-import { checkClient } from './call/call-stripe.js'
+import { checkClient } from './call/client.js'
 import { PAYLOAD_KEYS } from './delivery/meter-event.js'
 import { listMeters } from './meters.js'
 import { isName } from './names.js'
@@ -27,7 +27,7 @@ export async function checkMeters(options: { stripe: Stripe; eventNames: readonl
   const { stripe, eventNames } = options
   checkClient(stripe)
   if (!Array.isArray(eventNames) || eventNames.length === 0 || !eventNames.every(isName)) {
-    throw new ConfigError('eventNames', `must be a list of one or more event names, not ${show(eventNames)}`)
+    throw new ConfigError('eventNames', `must be a list of one or more event names, not ${showKind(eventNames)}`)
   }
   const meters = await listMeters(stripe)
   return [...new Set(eventNames)].flatMap((eventName) =>

@@ -1,9 +1,9 @@
 import { ConfigError, checkOptions, numberOption, show } from '@meterstone/core'
 import type { Destination, Draft, Waiver } from '@meterstone/exporter-kit'
 import type Stripe from 'stripe'
-import { checkClient } from './call/call-stripe.js'
+import { checkClient } from './call/client.js'
 import { createExporter } from './delivery/exporter.js'
-import type { MeterEvent } from './delivery/meter-event.js'
+import type { StripeMeterEvent } from './delivery/meter-event.js'
 import { GRACE_SECONDS } from './limits.js'
 import { type CustomerId, createNames, type EventName } from './names.js'
 import { payloadFor } from './payload.js'
@@ -24,7 +24,7 @@ export interface StripeDestinationOptions extends Pick<Destination, (typeof PASS
 }
 
 export interface StripeDestination extends Destination {
-  payload(draft: Draft): Promise<MeterEvent | Waiver>
+  payload(draft: Draft): Promise<StripeMeterEvent | Waiver>
   providerTotal: NonNullable<Destination['providerTotal']>
   graceSeconds: number
 }
@@ -41,8 +41,6 @@ export interface StripeDestination extends Destination {
  * createOutbox({ store, destinations: { billing } }).start()
  */
 export function stripeDestination(options: StripeDestinationOptions): StripeDestination {
-  // checkOptions would quote a string, and one that is passed here is most likely the API key.
-  if (typeof options === 'string') throw new ConfigError('options', 'must be an object, not a string')
   checkOptions('options', options, ['stripe', 'customerId', 'eventName', 'graceSeconds', 'corrections', ...PASSED_ON])
   const { stripe, customerId, eventName, graceSeconds, corrections = false, ...passedOn } = options
   checkClient(stripe)

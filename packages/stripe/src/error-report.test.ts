@@ -19,6 +19,7 @@ test.each(['error_report_triggered', 'no_meter_found'])('%s gives rejections, an
     ],
     unsampled: 2,
   })
+  expect(await readErrorReport({ stripe, destination, event })).toEqual(report)
   expect(await readErrorReport({ destination, event: await stripe.v2.core.events.retrieve('evt_1') })).toEqual(report)
 })
 

@@ -1,5 +1,5 @@
 export { checkMeters, type MeterProblem } from './check-meters.js'
-export type { MeterEvent } from './delivery/meter-event.js'
+export type { StripeMeterEvent } from './delivery/meter-event.js'
 export { type StripeDestination, type StripeDestinationOptions, stripeDestination } from './destination.js'
 export { type ErrorReport, type Rejection, readErrorReport } from './error-report.js'
 export type { CustomerId, EventName } from './names.js'

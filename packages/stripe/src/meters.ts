@@ -8,7 +8,9 @@ const FRESH_MS = 10_000
 
 /** Every meter of the account, archived ones too. */
 export function listMeters(stripe: Stripe): Promise<Stripe.Billing.Meter[]> {
-  return listAll(stripe, "Stripe's meters", (options) => stripe.billing.meters.list({ limit: MAX_PAGE_SIZE }, options))
+  return listAll(stripe, "Stripe's meters", (client, options) =>
+    client.billing.meters.list({ limit: MAX_PAGE_SIZE }, options),
+  )
 }
 
 /** `listMeters`, with one answer shared by the callers of the next few seconds. A failure is not kept. */

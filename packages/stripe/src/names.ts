@@ -1,4 +1,4 @@
-import { ConfigError, isPlainObject, MeterstoneError, printable, show } from '@meterstone/core'
+import { ConfigError, isPlainObject, MeterstoneError, printable, show, showKind } from '@meterstone/core'
 import { isWaiver, type Waiver } from '@meterstone/exporter-kit'
 
 /** A tenant's Stripe customer id; `null` or `undefined` while it is not known; `waive(reason)` if it is not billed. */
@@ -20,7 +20,7 @@ export interface Names {
 
 export function createNames(customerId: CustomerId, eventName: EventName): Names {
   if (typeof customerId !== 'function') {
-    throw new ConfigError('customerId', `must be a function of the tenant's key, not ${show(customerId)}`)
+    throw new ConfigError('customerId', `must be a function of the tenant's key, not ${showKind(customerId)}`)
   }
   const lookUp = eventNameLookup(eventName)
   return {

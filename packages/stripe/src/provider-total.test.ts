@@ -5,7 +5,7 @@ import { deliver, draftOf, itemOf, startBilling } from './billing.fixture.js'
 import { page } from './fake/account.fixture.js'
 import { refusal } from './fake/ledger.fixture.js'
 import { API_KEY } from './fake/server.fixture.js'
-import type { MeterEvent } from './index.js'
+import type { StripeMeterEvent } from './index.js'
 
 function queryOf({ periodStart, periodEnd } = draftOf(), signal = new AbortController().signal) {
   const period = { periodStart: new Date(periodStart), periodEnd: new Date(periodEnd) }
@@ -23,7 +23,7 @@ test('periods that turn in the middle of a minute each get their own usage', asy
   ]
   await withClock(new Date(turn), async () => {
     for (const draft of drafts) {
-      await deliver(exporter, [createItem({ payload: (await destination.payload(draft)) as MeterEvent })])
+      await deliver(exporter, [createItem({ payload: (await destination.payload(draft)) as StripeMeterEvent })])
     }
   })
   expect(await Promise.all(drafts.map((draft) => destination.providerTotal(queryOf(draft))))).toEqual(['3', '40'])

@@ -35,7 +35,7 @@ export function createProviderTotal(stripe: Stripe, names: Names): NonNullable<D
       const summaries = await listAll(
         stripe,
         `the summaries of Stripe's meter ${show(eventName)}`,
-        (options) => stripe.billing.meters.listEventSummaries(meter.id, query, options),
+        (client, options) => client.billing.meters.listEventSummaries(meter.id, query, options),
         signal,
       )
       for (const summary of summaries) total += amountOf(summary.aggregated_value)

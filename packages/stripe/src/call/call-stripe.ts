@@ -1,5 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
 import type Stripe from 'stripe'
+import { guardedClient } from './client.js'
 import { type Failure, failureOf } from './failure.js'
 import type { Gate, Leave } from './gate.js'
 
@@ -32,7 +32,7 @@ export type Reply<Value> = ({ value: Value } | { failure: Failure }) & {
 export function callStripe<Value>(
   stripe: Stripe,
   { rate, signal, timeoutMs, onRequest }: CallLimits,
-  call: (options: Stripe.RequestOptions) => Promise<Value>,
+  call: (client: Stripe, options: Stripe.RequestOptions) => Promise<Value>,
 ): Promise<Reply<Value>> {
   const ended = new AbortController()
   let requests = 0
@@ -77,14 +77,7 @@ export function callStripe<Value>(
     }
 
     Promise.resolve({ authenticator, timeout: timeoutMs })
-      .then(call)
+      .then((options) => call(guardedClient(stripe), options))
       .then((value) => end({ value }), fail)
   })
-}
-
-export function checkClient(stripe: Stripe): void {
-  if (typeof stripe?.v2?.billing?.meterEvents?.create === 'function' && stripe._authenticator) return
-  // A string here is most likely the API key.
-  const given = typeof stripe === 'string' ? 'a string' : show(stripe)
-  throw new ConfigError('stripe', `must be a client made by new Stripe(key), from version 23.4 or later, not ${given}`)
 }

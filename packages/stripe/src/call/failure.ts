@@ -4,7 +4,7 @@ import type Stripe from 'stripe'
 
 /** What went wrong with a call, as plain values that are safe to store and show. */
 export interface Failure {
-  /** Missing if no answer came, and also if its body was not JSON: the SDK then drops the status. */
+  /** Missing if no answer came. */
   status?: number | undefined
   code?: string | undefined
   headers?: Record<string, string> | undefined

@@ -10,11 +10,13 @@ const MAX_ENTRIES = 10_000
 export async function listAll<Entry>(
   stripe: Stripe,
   what: string,
-  list: (options: Stripe.RequestOptions) => Stripe.ApiListPromise<Entry>,
+  list: (client: Stripe, options: Stripe.RequestOptions) => Stripe.ApiListPromise<Entry>,
   signal?: AbortSignal,
 ): Promise<Entry[]> {
   const limits = { rate: trafficOf(stripe).rate, signal, timeoutMs: REQUEST_TIMEOUT_MS }
-  const reply = await callStripe(stripe, limits, (options) => list(options).autoPagingToArray({ limit: MAX_ENTRIES }))
+  const reply = await callStripe(stripe, limits, (client, options) =>
+    list(client, options).autoPagingToArray({ limit: MAX_ENTRIES }),
+  )
   if ('value' in reply && reply.value.length < MAX_ENTRIES) return reply.value
   const problem = 'failure' in reply ? reply.failure.detail : `The list has ${MAX_ENTRIES} entries or more.`
   throw new MeterstoneError('stripe_read_failed', `Could not list ${what}. ${problem}`)

@@ -2,23 +2,23 @@ import { isPlainObject } from '@meterstone/core'
 import { MAX_SIGNIFICANT_DIGITS } from '../limits.js'
 
 /** An item's payload, which is also the body of Stripe's v2 call. */
-export type MeterEvent = {
+export type StripeMeterEvent = {
   identifier: string
   event_name: string
   timestamp: string
   payload: { stripe_customer_id: string; value: string }
 }
 
-/** The keys of `MeterEvent.payload`. They are a Stripe meter's defaults. */
+/** The keys of `StripeMeterEvent.payload`. They are a Stripe meter's defaults. */
 export const PAYLOAD_KEYS = { customer: 'stripe_customer_id', value: 'value' } as const
 
 /** Picks the meter event out of a stored payload, or gives null if something else made that payload. */
-export function meterEventOf(stored: Record<string, unknown>): MeterEvent | null {
+export function meterEventOf(stored: Record<string, unknown>): StripeMeterEvent | null {
   const { identifier, event_name, timestamp, payload } = stored
   if (!isPlainObject(payload)) return null
   const fields = [identifier, event_name, timestamp, payload.stripe_customer_id, payload.value]
   if (!fields.every((field) => typeof field === 'string')) return null
-  return { identifier, event_name, timestamp, payload } as MeterEvent
+  return { identifier, event_name, timestamp, payload } as StripeMeterEvent
 }
 
 export function hasTooManyDigits(value: string): boolean {

@@ -1,7 +1,10 @@
 import { accepted, type Outcome, outcomeOfStatus, rejected, retry, uncertain } from '@meterstone/exporter-kit'
+import type Stripe from 'stripe'
 import type { Reply } from '../call/call-stripe.js'
 import type { Failure } from '../call/failure.js'
-import type { Response } from './post.js'
+
+/** An answer that the SDK did not throw for. That does not make it a success. */
+type Response = Stripe.Response<Partial<Stripe.V2.Billing.MeterEvent>>
 
 /** The codes of a 400 that no repeat of the same bytes can mend. */
 const PERMANENT: ReadonlySet<unknown> = new Set([
@@ -40,8 +43,8 @@ export function outcomeOf(reply: Reply<Response>, identifier: string): Outcome {
 
 function outcomeOfLastRequest(reply: Reply<Response>, identifier: string): Outcome {
   if ('failure' in reply) return reply.heldBack ? notSent(reply.failure.detail) : outcomeOfFailure(reply.failure)
-  const { statusCode = 200, requestId, headers, body } = reply.value
-  const isOurEvent = body?.object === 'v2.billing.meter_event' && body.identifier === identifier
+  const { statusCode, requestId, headers } = reply.value.lastResponse
+  const isOurEvent = reply.value.object === 'v2.billing.meter_event' && reply.value.identifier === identifier
   if (isOurEvent && outcomeOfStatus(statusCode).status === 'accepted') return accepted(requestId || identifier)
   return outcomeOfFailure({
     status: statusCode,

@@ -5,7 +5,6 @@ import { trafficOf } from '../call/traffic.js'
 import { MAX_SIGNIFICANT_DIGITS } from '../limits.js'
 import { hasTooManyDigits, meterEventOf } from './meter-event.js'
 import { outcomeOf } from './outcome.js'
-import { post } from './post.js'
 
 /** Sends one item's payload, when its customer and meter are free and the rate allows. */
 export async function send(
@@ -23,7 +22,10 @@ export async function send(
   const traffic = trafficOf(stripe)
   const leave = await traffic.lane(JSON.stringify([event.event_name, event.payload.stripe_customer_id])).enter()
   const rate = traffic.live ? traffic.liveEventRate : traffic.rate
-  const reply = await callStripe(stripe, { ...limits, rate }, (options) => post(stripe, event, options)).finally(leave)
-  if ('value' in reply && reply.value.body?.livemode === true) traffic.live = true
+  const reply = await callStripe(stripe, { ...limits, rate }, (client, options) =>
+    // In v2 a duplicate has a documented code, and a failed request is run again rather than replayed.
+    client.v2.billing.meterEvents.create(event, { ...options, idempotencyKey: event.identifier, maxNetworkRetries: 0 }),
+  ).finally(leave)
+  if ('value' in reply && reply.value.livemode === true) traffic.live = true
   return outcomeOf(reply, event.identifier)
 }
