@@ -109,7 +109,7 @@ describe.skipIf(!executablePath)('in Chromium (skipped where there is no chromiu
     await page.getByRole('link', { name: 'acme' }).focus()
     await page.evaluate('window.focused = document.activeElement')
     await park(['other'])
-    await page.getByRole('heading', { name: 'One thing needs a person' }).waitFor()
+    await page.getByRole('heading', { name: 'A person is needed' }).waitFor()
     await page.getByRole('link', { name: 'other' }).waitFor()
     expect(await page.evaluate('focused === document.activeElement')).toBe(true)
     expect(await page.locator('details[open]').count()).toBe(1)

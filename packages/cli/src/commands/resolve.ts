@@ -23,7 +23,7 @@ const HELP = `
 Actions, for when you know that:
   accept   the provider has it
   resend   the provider lacks it: the same bytes are sent again
-  reissue  its payload was wrong: its usage is staged anew, under a new identifier
+  reissue  its payload was wrong, and the provider lacks it: it is staged anew, under a new identifier
   discard  it is not to be billed
 
 Examples:

@@ -25,7 +25,7 @@ const WORDS: Record<Action, { label: string; done: string; when: string; risk: s
   reissue: {
     label: 'Reissue',
     done: 'discarded, and the usage queued to be staged anew',
-    when: 'The payload was wrong. A new one is sent under a new identifier.',
+    when: 'The payload was wrong, and the provider lacks it. A new one is sent under a new identifier.',
     risk: 'If the provider took the first, the tenant pays twice.',
   },
   discard: {

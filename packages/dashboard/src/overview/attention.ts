@@ -19,7 +19,7 @@ export function attention(site: Site, concerns: Concern[], standings: Standing[]
     return html`<li><a href="${href}">${what}</a> for ${userText(destination)}. <span class="quiet">${why}</span></li>`
   }
   return html`<section class="verdict warn">
-    <h1>${concerns.length === 1 ? 'One thing needs' : `${concerns.length} things need`} a person</h1>
+    <h1>A person is needed</h1>
     <ul>${concerns.map(line)}</ul>
   </section>`
 }

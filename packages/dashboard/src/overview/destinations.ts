@@ -32,16 +32,16 @@ function card(site: Site, standing: Standing): Html {
       'oldest pending':
         status.pending > 0 ? duration(status.oldestPendingSeconds) : html`<span class="quiet">none</span>`,
     })}
-    <div>${backOff(standing)}${blockedTenants(site, standing)}</div>
+    <div>${failure(standing)}${blockedTenants(site, standing)}</div>
   </article>`
 }
 
 function health({ retired, failing }: Standing): Content {
   if (retired) return badge('retired')
-  return failing && badge(failing.pausedUntil ? 'backing off' : 'retrying', 'warn')
+  return failing && badge(failing.pausedUntil ? 'paused' : 'retrying', 'warn')
 }
 
-function backOff({ failing }: Standing): Content {
+function failure({ failing }: Standing): Content {
   if (!failing) return null
   return html`<div class="trouble">
     <p>${failing.calls === 1 ? 'The last call' : `The last ${grouped(failing.calls)} calls`} failed: ${userText(failing.reason)}</p>

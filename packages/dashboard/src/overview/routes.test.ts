@@ -18,7 +18,7 @@ describe.each(hasServer ? DRIVERS : (['pglite'] as const))('on %s', (driver) => 
     const { read, park } = await open({}, { payload })
     await park(['a', 'b', 'unmapped'])
     const words = await read('')
-    expect(words).toMatch(/2 things need a person 2 rejected items for billing.* 1 blocked tenant .* Destinations/)
+    expect(words).toMatch(/A person is needed 2 rejected items for billing.* 1 blocked tenant .* Destinations/)
     expect(words).toMatch(/unmapped is blocked: .*no customer/)
   })
 

@@ -6,7 +6,7 @@ export const ACTIONS = ['accept', 'resend', 'reissue', 'discard'] as const
 
 /**
  * What an operator knows of a parked item. `accept`: the provider has it. `resend`: the provider lacks it.
- * `reissue`: its payload was wrong. `discard`: it is not to be billed.
+ * `reissue`: its payload was wrong, and the provider lacks it. `discard`: it is not to be billed.
  */
 export type Action = (typeof ACTIONS)[number]
 
