@@ -1,10 +1,10 @@
-import { execFile, execFileSync } from 'node:child_process'
+import { execFile } from 'node:child_process'
 import { once } from 'node:events'
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
-import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { promisify } from 'node:util'
+import { createScratch } from './scratch.js'
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql'
 
@@ -24,13 +24,6 @@ export function findPostgres(): string | undefined {
   return [...(process.env.PATH ?? '').split(delimiter), ...debian].find((folder) => existsSync(join(folder, 'initdb')))
 }
 
-/** Whom to spawn a server as: Postgres and PgBouncer refuse to run as root. */
-export function serverUser(): { uid: number; gid: number } | undefined {
-  if (process.getuid?.() !== 0) return undefined
-  const id = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']))
-  return { uid: id('-u'), gid: id('-g') }
-}
-
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
@@ -39,16 +32,20 @@ export async function freePort(): Promise<number> {
   return port
 }
 
-/** Starts a throwaway server, with Postgres's own defaults apart from `settings`. */
+/** Starts a throwaway server, with Postgres's own defaults apart from `settings`. It ends with this process. */
 export async function startCluster(settings: Record<string, string | number> = {}): Promise<Cluster> {
   const binaries = findPostgres()
   if (!binaries) throw new Error('Postgres is not installed: there is no initdb on PATH')
-  const folder = mkdtempSync(join(tmpdir(), 'meterstone-pg-'))
+  const stopAtOnce = ['-m', 'immediate', '-w', 'stop']
+  const { folder, asServer, remove } = createScratch('meterstone-pg-', [
+    join(binaries, 'pg_ctl'),
+    '-D',
+    'data',
+    ...stopAtOnce,
+  ])
   const data = join(folder, 'data')
-  const user = serverUser()
-  if (user) chownSync(folder, user.uid, user.gid)
   const run = async (program: string, ...args: string[]): Promise<void> => {
-    await promisify(execFile)(join(binaries, program), ['-D', data, ...args], { cwd: folder, ...user })
+    await promisify(execFile)(join(binaries, program), ['-D', data, ...args], asServer)
   }
 
   const port = await freePort()
@@ -56,17 +53,14 @@ export async function startCluster(settings: Record<string, string | number> = {
     .map(([name, value]) => `-c ${name}=${value}`)
     .join(' ')
   const start = (): Promise<void> => run('pg_ctl', '-l', join(folder, 'log'), '-o', flags, '-w', 'start')
-  const crash = (): Promise<void> => run('pg_ctl', '-m', 'immediate', '-w', 'stop')
+  const crash = (): Promise<void> => run('pg_ctl', ...stopAtOnce)
 
-  await run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync')
-  await start()
-  return {
-    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
-    crash,
-    start,
-    async remove() {
-      if (existsSync(join(data, 'postmaster.pid'))) await crash()
-      rmSync(folder, { recursive: true, force: true })
-    },
+  try {
+    await run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync')
+    await start()
+  } catch (error) {
+    await remove()
+    throw error
   }
+  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, crash, start, remove }
 }

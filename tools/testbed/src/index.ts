@@ -1,4 +1,4 @@
-export { type Cluster, findPostgres, freePort, serverUser, startCluster } from './cluster.js'
+export { type Cluster, findPostgres, freePort, startCluster } from './cluster.js'
 export {
   connect,
   createDatabase,
@@ -10,4 +10,6 @@ export {
   SERVER_DRIVERS,
   type TestDb,
 } from './database.js'
+export { hasPgBouncer, startPgBouncer } from './pgbouncer.js'
 export { startProxy, type TcpProxy } from './proxy.js'
+export { serverUser } from './scratch.js'
