@@ -1,21 +1,30 @@
 import { createOutbox } from '@meterstone/outbox'
 import { migrate, postgresStore, SCHEMA_VERSION } from '@meterstone/postgres'
-import { connect, createDatabase, type Driver, hasServer, SERVER_DRIVERS } from '@meterstone/testbed'
+import {
+  connect,
+  createDatabase,
+  type Driver,
+  hasPgBouncer,
+  hasServer,
+  SERVER_DRIVERS,
+  startPgBouncer,
+} from '@meterstone/testbed'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { eventually, startChild } from './children.fixture.js'
 import { FEATURES, observe } from './observer.fixture.js'
-import { pgbouncerPath, startPgBouncer } from './pgbouncer.fixture.js'
 import { startProvider } from './provider.fixture.js'
 
 async function pooledDatabase(driver: Driver) {
   const direct = await createDatabase()
   onTestFinished(direct.drop)
-  const database = await connect(await startPgBouncer(direct.url, driver), driver, 4)
+  const pooler = await startPgBouncer(direct.url)
+  onTestFinished(pooler.remove)
+  const database = await connect(driver === 'postgres.js' ? `${pooler.url}?prepare=false` : pooler.url, driver, 4)
   onTestFinished(database.close)
   return database
 }
 
-describe.skipIf(!hasServer || !pgbouncerPath).each(SERVER_DRIVERS)('PgBouncer in transaction mode, on %s', (driver) => {
+describe.skipIf(!hasServer || !hasPgBouncer).each(SERVER_DRIVERS)('PgBouncer in transaction mode, on %s', (driver) => {
   it('migrates once when many ask at the same moment', async () => {
     const { db } = await pooledDatabase(driver)
     const results = await Promise.all(Array.from({ length: 8 }, () => migrate(db)))

@@ -42,8 +42,8 @@ export async function calm(scene: Scene, { apps, workers, caller, operator }: Ca
     const open = [...scene.items.items.values()].filter(({ state }) => state !== 'accepted' && state !== 'discarded')
     if (round === MAX_ROUNDS) return world.expect(false, 'recovery', `items ${open.map(({ id }) => id)} never settled`)
     const known = scene.items.items.size
-    if (open.length > 0) operator.begin('resolveParked')
     scheduler.leap(LEAP_MS)
+    if (open.length > 0) operator.begin('resolveParked')
     await scheduler.runFor(ROUND_MS)
     quiet = open.length === 0 && !operator.busy && scene.items.items.size === known ? quiet + 1 : 0
   }
