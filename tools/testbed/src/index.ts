@@ -12,4 +12,3 @@ export {
 } from './database.js'
 export { hasPgBouncer, startPgBouncer } from './pgbouncer.js'
 export { startProxy, type TcpProxy } from './proxy.js'
-export { serverUser } from './scratch.js'

@@ -45,7 +45,7 @@ export function createScratch(prefix: string, stop: readonly string[]): Scratch 
 }
 
 /** Postgres and PgBouncer refuse to run as root. */
-export function serverUser(): { uid: number; gid: number } | undefined {
+function serverUser(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined
   const id = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']))
   return { uid: id('-u'), gid: id('-g') }

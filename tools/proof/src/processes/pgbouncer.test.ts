@@ -1,3 +1,5 @@
+import { createMeter } from '@meterstone/core'
+import { createJournal } from '@meterstone/exporter-kit'
 import { createOutbox } from '@meterstone/outbox'
 import { migrate, postgresStore, SCHEMA_VERSION } from '@meterstone/postgres'
 import {
@@ -17,7 +19,7 @@ import { startProvider } from './provider.fixture.js'
 /** With pipelining, a busy postgres.js pool can wait for ever for an answer from PgBouncer 1.18. */
 const POSTGRES_JS_OPTIONS = 'prepare=false&max_pipeline=1'
 
-async function pooledDatabase(driver: Driver) {
+async function pooledDatabase(driver: Driver, max = 4) {
   const direct = await createDatabase()
   onTestFinished(direct.drop)
   const pooler = await startPgBouncer(direct.url)
@@ -25,7 +27,7 @@ async function pooledDatabase(driver: Driver) {
   const database = await connect(
     driver === 'postgres.js' ? `${pooler.url}?${POSTGRES_JS_OPTIONS}` : pooler.url,
     driver,
-    4,
+    max,
   )
   onTestFinished(database.close)
   return database
@@ -36,6 +38,22 @@ describe.skipIf(!hasServer || !hasPgBouncer).each(SERVER_DRIVERS)('PgBouncer in 
     const { db } = await pooledDatabase(driver)
     const results = await Promise.all(Array.from({ length: 8 }, () => migrate(db)))
     expect(results.map(({ from }) => from).sort()).toEqual([0, ...Array(7).fill(SCHEMA_VERSION)])
+  })
+
+  it.each([1, 2])('answers every call on a saturated pool of %i', async (max) => {
+    const { db } = await pooledDatabase(driver, max)
+    await migrate(db)
+    const store = postgresStore(db)
+    const meter = createMeter({ store, features: { tokens: {} }, flushOnExit: false })
+    const outbox = createOutbox({ store, destinations: { billing: { exporter: createJournal(), mode: 'events' } } })
+
+    const calls = [() => meter.usage('acme', 'tokens'), store.dbNow, outbox.status, outbox.drain]
+    for (let round = 0; round < 10; round++) {
+      await meter.record('acme', 'tokens', 1, { id: `${round}` })
+      await Promise.all([...calls, ...calls, ...calls].map((call) => call()))
+    }
+    expect((await meter.usage('acme', 'tokens')).used).toBe(10)
+    expect((await outbox.status()).destinations.billing).toMatchObject({ accepted: 10, pending: 0 })
   })
 
   it('counts, holds to the quota and delivers for six processes with 100 events each', {
