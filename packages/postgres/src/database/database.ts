@@ -1,9 +1,10 @@
-import { MeterstoneError } from '@meterstone/core'
+import { ConfigError, MeterstoneError } from '@meterstone/core'
 import { type SQL, sql } from 'drizzle-orm'
 import { StoreError } from '../errors.js'
 import { quoteSchema } from '../schema/name.js'
 import { checkSchema } from '../schema/version.js'
 import { type DrizzleDb, type Query, queryOn } from './driver.js'
+import { isOnOneClient } from './node-postgres.js'
 import { pooledQueryOn } from './pooler.js'
 import { inTransaction } from './transaction.js'
 
@@ -29,6 +30,7 @@ export interface Database {
 }
 
 export function openDatabase(db: DrizzleDb, schemaName: string): Database {
+  if (isOnOneClient(db)) throw oneClientError()
   const direct = pooledQueryOn(db)
   let checked = false
   // Set once the session's default isolation level has shown itself to be stricter than READ COMMITTED.
@@ -40,6 +42,7 @@ export function openDatabase(db: DrizzleDb, schemaName: string): Database {
   }
 
   async function withRetries<Result>(work: () => Promise<Result>): Promise<Result> {
+    if ('rollback' in db) throw transactionError()
     for (let tries = 1; ; tries++) {
       try {
         if (!checked) await check(direct)
@@ -80,4 +83,16 @@ function withDeadline<Result>(work: Promise<Result>): Promise<Result> {
     timer.unref?.()
     void work.then(resolve, reject).finally(() => clearTimeout(timer))
   })
+}
+
+// Statements that ran inside a transaction of the host's would be acknowledged, and could then roll back with it.
+
+function oneClientError(): ConfigError {
+  const problem = 'is on a single node-postgres Client, where a rollback of yours would undo acknowledged usage'
+  return new ConfigError('db', `${problem}. Use a Pool: drizzle(new pg.Pool(...))`)
+}
+
+function transactionError(): ConfigError {
+  const remedy = 'Pass the Drizzle instance itself, and give the transaction to record() or correct() as tx'
+  return new ConfigError('db', `is a transaction, whose rollback would undo acknowledged usage. ${remedy}`)
 }

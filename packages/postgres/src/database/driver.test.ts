@@ -12,8 +12,10 @@ const refusal = (words: string) => expect.objectContaining({ option: 'db', messa
 onDrivers(DRIVERS, (database, driver) => {
   it('refuses a transaction as the database, nested or not', async () => {
     await database.db.transaction(async (tx) => {
-      expect(() => postgresStore(tx)).toThrow(refusal('is a transaction'))
-      await tx.transaction(async (nested) => expect(() => postgresStore(nested)).toThrow(refusal('is a transaction')))
+      const isRefused = (db) =>
+        expect(postgresStore(db).forget(['writer'])).rejects.toEqual(refusal('is a transaction'))
+      await isRefused(tx)
+      await tx.transaction(isRefused)
     })
   })
 

@@ -1,24 +1,29 @@
-import { SQL, StringChunk, sql } from 'drizzle-orm'
+import { SQL, sql } from 'drizzle-orm'
 import { type DrizzleDb, type Query, queryOn } from './driver.js'
 
-const LEADING_WITH = /^\s*with(\s+recursive)?\b/
+const TEXT_OID = 25
 
-/** Runs statements outside a transaction, where they may share a connection. */
-export function pooledQueryOn(db: DrizzleDb): Query {
-  const query = queryOn(db)
-  return (statement) => query(withTextParameter(statement))
-}
+type Typed = (value: string | null, oid: number) => unknown
 
 /**
- * Gives a statement a text parameter, in a CTE that nothing reads. postgres.js sends a statement that has one in two
- * halves. If it pipelines such a statement behind one that has none, PgBouncer gives the server connection away between
- * the halves, and the answer never comes.
+ * Runs statements outside a transaction, where they may share a connection.
+ *
+ * postgres.js sends a statement in two halves unless it knows the type of every parameter. That costs a round trip, and
+ * when it pipelines one behind another statement, PgBouncer gives the server connection away between the halves and the
+ * answer never comes. So it is told that they are all text, which each statement casts anyway.
  */
-function withTextParameter(statement: SQL): SQL {
-  const [first, ...rest] = statement.queryChunks
-  const text = first instanceof StringChunk ? first.value.join('') : ''
-  const opening = LEADING_WITH.exec(text)?.[0]
-  const unread = sql`unread as (select ${''}::text)`
-  if (opening === undefined) return sql`with ${unread} ${statement}`
-  return sql`${sql.raw(opening)} ${unread}, ${new SQL([new StringChunk(text.slice(opening.length)), ...rest])}`
+export function pooledQueryOn(db: DrizzleDb): Query {
+  const query = queryOn(db)
+  const typed = (db as { $client?: { typed?: Typed } }).$client?.typed
+  return typed ? (statement) => query(withTextParameters(statement, typed)) : query
+}
+
+function withTextParameters(statement: SQL, typed: Typed): SQL {
+  return new SQL(
+    statement.queryChunks.map((chunk: unknown) => {
+      if (chunk instanceof SQL) return withTextParameters(chunk, typed)
+      if (chunk === null) return sql.param(typed(null, TEXT_OID))
+      return typeof chunk === 'object' ? (chunk as SQL) : sql.param(typed(String(chunk), TEXT_OID))
+    }),
+  )
 }

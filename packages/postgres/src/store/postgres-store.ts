@@ -2,7 +2,6 @@ import { ConfigError, frozenInstant, type Store, showKind } from '@meterstone/co
 import { sql } from 'drizzle-orm'
 import { type Database, openDatabase } from '../database/database.js'
 import { checkDrizzle, type DrizzleDb } from '../database/driver.js'
-import { isOnOneClient } from '../database/node-postgres.js'
 import { pooledQueryOn } from '../database/pooler.js'
 import { StoreError } from '../errors.js'
 import { type SchemaOptions, schemaOption } from '../schema/name.js'
@@ -10,7 +9,7 @@ import { applyHolds } from './apply-holds.js'
 import { correct } from './correct.js'
 import { flush, forget } from './flush.js'
 import { readCounter, readHistory } from './read.js'
-import { record } from './record.js'
+import { eventRecorder } from './record.js'
 
 /** A store that an outbox can deliver from. */
 export interface PostgresStore extends Store {
@@ -27,13 +26,13 @@ export interface PostgresStore extends Store {
  * const meter = createMeter({ store: postgresStore(db), features: { api_calls: {} } })
  */
 export function postgresStore(db: DrizzleDb, options: SchemaOptions = {}): PostgresStore {
-  checkCommitsAlone(checkDrizzle('db', db))
-  const database = openDatabase(db, schemaOption(options))
+  const database = openDatabase(checkDrizzle('db', db), schemaOption(options))
+  const record = eventRecorder(database)
   const hostTx = (tx: unknown): DrizzleDb | undefined => (tx === undefined ? undefined : checkDrizzle('tx', tx))
   return {
     database,
     flush: (receipt, increments) => flush(database, receipt, increments),
-    record: async (events, tx) => record(database, events, hostTx(tx)),
+    record: async (events, tx) => record(events, hostTx(tx)),
     correct: async (correction, tx) => correct(database, correction, hostTx(tx)),
     applyHolds: (batch) => applyHolds(database, batch),
     readCounter: (query) => readCounter(database, query),
@@ -52,18 +51,6 @@ export function postgresStore(db: DrizzleDb, options: SchemaOptions = {}): Postg
 export function databaseOf(store: PostgresStore): Database {
   if (typeof store?.database?.query === 'function') return store.database
   throw new ConfigError('store', `must come from postgresStore(db), not be ${showKind(store)}`)
-}
-
-/** Statements that ran inside a transaction of the host's would be acknowledged, and could then roll back with it. */
-function checkCommitsAlone(db: DrizzleDb): void {
-  if ('rollback' in db) {
-    const remedy = 'Pass the Drizzle instance itself, and give the transaction to record() or correct() as tx'
-    throw new ConfigError('db', `is a transaction, whose rollback would undo acknowledged usage. ${remedy}`)
-  }
-  if (isOnOneClient(db)) {
-    const problem = 'is on a single node-postgres Client, where a rollback of yours would undo acknowledged usage'
-    throw new ConfigError('db', `${problem}. Use a Pool: drizzle(new pg.Pool(...))`)
-  }
 }
 
 async function readClock(db: DrizzleDb): Promise<Date> {

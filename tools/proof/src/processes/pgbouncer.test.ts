@@ -16,19 +16,12 @@ import { eventually, startChild } from './children.fixture.js'
 import { FEATURES, observe } from './observer.fixture.js'
 import { startProvider } from './provider.fixture.js'
 
-/** With pipelining, a busy postgres.js pool can wait for ever for an answer from PgBouncer 1.18. */
-const POSTGRES_JS_OPTIONS = 'prepare=false&max_pipeline=1'
-
 async function pooledDatabase(driver: Driver, max = 4) {
   const direct = await createDatabase()
   onTestFinished(direct.drop)
   const pooler = await startPgBouncer(direct.url)
   onTestFinished(pooler.remove)
-  const database = await connect(
-    driver === 'postgres.js' ? `${pooler.url}?${POSTGRES_JS_OPTIONS}` : pooler.url,
-    driver,
-    max,
-  )
+  const database = await connect(driver === 'postgres.js' ? `${pooler.url}?prepare=false` : pooler.url, driver, max)
   onTestFinished(database.close)
   return database
 }
