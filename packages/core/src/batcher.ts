@@ -1,3 +1,6 @@
+/** Callers that were woken together, by the last batch too, call again within a few microtasks. Those cost no time. */
+const GATHER_TICKS = 8
+
 /** Gathers calls into batches. One batch runs at a time, and a call that finds none running does not wait. */
 export interface Batcher<Input, Output> {
   add(input: Input): Promise<Output>
@@ -26,9 +29,9 @@ export function createBatcher<Input, Output>(
   let running: Promise<void> | undefined
 
   async function work(): Promise<void> {
-    // Callers that were woken together arrive within a microtask of each other.
-    await undefined
-    for (let calls = batches.shift(); calls; calls = batches.shift()) {
+    while (batches.length > 0) {
+      for (let tick = 0; tick < GATHER_TICKS; tick++) await undefined
+      const calls = batches.shift() as Call<Input, Output>[]
       try {
         const outputs = await run(calls.map((call) => call.input))
         for (const [index, call] of calls.entries()) call.resolve(outputs[index] as Output)

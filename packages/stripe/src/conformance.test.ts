@@ -16,7 +16,7 @@ const FAULTS: Record<Scenario, Fault[]> = {
   rate_limited: [refusal(429, 'rate_limit')],
   malformed: [{ status: 200, raw: '{"object": "v2.bill', lands: true }],
   unknown_status: [refusal(418, 'something_new')],
-  throws: [{ status: 502, raw: '<h1>Bad gateway</h1>' }],
+  throws: [{ cut: 'reset' }, { cut: 'reset' }],
 }
 
 const customerId = (tenantKey: string) => `cus_${tenantKey}`

@@ -1,7 +1,9 @@
 import { ConfigError, type Decimal, show } from '@meterstone/core'
-import { type Database, milliseconds, sql } from '@meterstone/postgres/sql'
+import { type Database, milliseconds, type SQL, sql } from '@meterstone/postgres/sql'
 
 const PAGE_SIZE = 20
+const LATEST_EVENTS = 20_000
+const LAST_SEQ = String(2n ** 63n - 1n)
 
 export interface RecentEvent {
   seq: string
@@ -25,12 +27,17 @@ export async function readEvents(database: Database, tenantKey: string, after?: 
   if (after !== undefined && !/^\d{1,18}$/.test(after)) {
     throw new ConfigError('after', `must come from an earlier page, not ${show(after)}`)
   }
-  const rows = await database.query<RecentEvent>(sql`
-    select seq::text as seq, id, feature, ${milliseconds('at')} as at, trim_scale(quantity)::text as quantity, corrects,
-      properties
-    from ${database.schema}.events e
-    where tenant_key = ${tenantKey}::text and not pruned and ${after ? sql`seq < ${after}::text::bigint` : sql`true`}
-    order by e.seq desc limit ${PAGE_SIZE + 1}::integer`)
+  const ours = sql`tenant_key = ${tenantKey}::text`
+  const older = sql`select * from ${database.schema}.events where not pruned and seq < ${after ?? LAST_SEQ}::bigint`
+  // Events are indexed by identity and by sequence; a third index would slow every write. A busy tenant fills the page
+  // from the latest events of all, and any other has few enough of its own to sort.
+  const pageOf = (source: SQL): Promise<RecentEvent[]> =>
+    database.query(sql`
+      select seq::text as seq, id, feature, ${milliseconds('at')} as at, trim_scale(quantity)::text as quantity, corrects,
+        properties
+      from (${source}) as e where ${ours} order by e.seq desc limit ${PAGE_SIZE + 1}::integer`)
+  let rows = await pageOf(sql`${older} order by seq desc limit ${LATEST_EVENTS}::integer`)
+  if (rows.length <= PAGE_SIZE) rows = await pageOf(sql`${older} and ${ours} offset 0`)
   const events = rows.slice(0, PAGE_SIZE)
   return { events, next: rows.length > PAGE_SIZE ? (events.at(-1)?.seq ?? null) : null }
 }

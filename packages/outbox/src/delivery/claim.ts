@@ -19,8 +19,6 @@ export interface Claim {
   /** The database's time. */
   atMs: number
   items: ClaimedItem[]
-  /** The last item that was picked, after which the next claim of fresh items goes on. */
-  last: Rotation
 }
 
 /** A place in the round of tenants. */
@@ -44,7 +42,11 @@ export function dueAgain(ceiling: string | undefined): SQL {
   return sql`due_at > ${AT_ONCE} and due_at <= ${now()} and ${untried}`
 }
 
-export async function claim({ query, schema: s }: Database, request: ClaimRequest): Promise<Claim | undefined> {
+/** `last` is the last item that was picked, after which the next claim of fresh items goes on. */
+export async function claim(
+  { query, schema: s }: Database,
+  request: ClaimRequest,
+): Promise<(Claim & { last: Rotation }) | undefined> {
   const { destinationId, owner, size, probe, pick } = request
   const ours = sql`destination_id = ${destinationId}::integer and (${probe}::boolean or not exists (
     select from ${s}.destinations where id = ${destinationId}::integer and paused_until is not null

@@ -17,7 +17,7 @@ export class Pace {
   readonly #maxSize: number
   readonly #maxCalls: number
   #size = FIRST_SIZE
-  #answeredAt = 0
+  #answeredAt = Number.NEGATIVE_INFINITY
   #failing = false
 
   constructor(clock: Clock, maxBatch: number, concurrency: number) {
@@ -27,7 +27,7 @@ export class Pace {
   }
 
   get size(): number {
-    if (this.#clock.monotonicMs() - this.#answeredAt > TRUST_MS) this.#size = FIRST_SIZE
+    if (!this.#answeredLately()) this.#size = FIRST_SIZE
     return Math.min(this.#size, this.#maxSize)
   }
 
@@ -39,6 +39,15 @@ export class Pace {
     return this.#failing ? Math.min(CALLS_WHILE_FAILING, this.#maxCalls) : this.#maxCalls
   }
 
+  /** Whether the provider has just shown that it can take a call of this many items. */
+  hasEarned(items: number): boolean {
+    return this.couldEarn(items) && this.#answeredLately() && items <= this.size
+  }
+
+  couldEarn(items: number): boolean {
+    return !this.#failing && items <= this.#maxSize
+  }
+
   /** Takes in how a claim of `items` items ended. */
   learn(result: AttemptResult, items: number): void {
     if (result !== 'unsent') this.#failing = result === 'failed'
@@ -46,5 +55,9 @@ export class Pace {
     if (result !== 'answered') return
     this.#size = Math.max(this.#size, items * GROWTH)
     this.#answeredAt = this.#clock.monotonicMs()
+  }
+
+  #answeredLately(): boolean {
+    return this.#clock.monotonicMs() - this.#answeredAt <= TRUST_MS
   }
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { Job } from '../worker/job.js'
@@ -5,13 +6,20 @@ import { type DestinationOutlook, peek } from '../worker/peek.js'
 import type { Shift } from '../worker/shift.js'
 import { type AttemptResult, attempt } from './attempt.js'
 import { type Failing, type ProbeSource, probeSources } from './back-off.js'
-import { type ClaimRequest, claim, type Rotation } from './claim.js'
+import { type Claim, type ClaimRequest, claim, type Rotation } from './claim.js'
 import { freshProbePlace } from './fresh-probe.js'
 import type { Heartbeat } from './heartbeat.js'
 import { Pace } from './pace.js'
 import { takeProbeTurn } from './pause.js'
 
+/** Time for a batch or two to settle. Staging waits no longer for room: a slow provider must not pace it. */
+const WAIT_FOR_ROOM_MS = 50
+const TIME_UP = Symbol('time up')
 const LAST_SEQ = String(2n ** 63n - 1n)
+
+interface Launched {
+  result: Promise<AttemptResult | undefined>
+}
 
 /** Claims and sends one destination's due items, several batches at a time, for one shift. */
 export class Sender {
@@ -40,6 +48,25 @@ export class Sender {
   /** Looks for due items, now or as soon as it can. */
   wake(): void {
     this.#job.wake()
+  }
+
+  /**
+   * Runs `stage`, which stores up to `count` items. If they could be sent at once it is given an owner to claim them for,
+   * which saves writing each of them again.
+   */
+  async offer(count: number, stage: (owner: string | undefined) => Promise<Claim | undefined>): Promise<void> {
+    // While the job runs there may be older items, which go first.
+    const fitsNow = (): boolean =>
+      !this.#job.isRunning && this.#inFlight.size < this.#pace.calls && this.#pace.hasEarned(count)
+    const underWay = (): Promise<unknown>[] => [...this.#inFlight, ...(this.#job.isRunning ? [this.#job.idle()] : [])]
+    if (!fitsNow() && this.#pace.couldEarn(count)) {
+      const timeUp = sleep(WAIT_FOR_ROOM_MS, TIME_UP, { ref: false })
+      for (let waits = underWay(); waits.length > 0 && !fitsNow(); waits = underWay()) {
+        if ((await Promise.race([timeUp, ...waits])) === TIME_UP) break
+      }
+    }
+    const mayClaim = fitsNow() && !this.#shift.signal.aborted
+    await (mayClaim ? this.#launch(stage, false) : stage(undefined))
   }
 
   async #sendDue(): Promise<void> {
@@ -93,29 +120,38 @@ export class Sender {
     return { after: await freshProbePlace(this.#context.database, this.#destination.id, run.probes) }
   }
 
-  /** Claims a batch and starts its attempt, or resolves to undefined if there is nothing to claim. */
-  async #send(
-    pick: ClaimRequest['pick'],
-    probe = false,
-  ): Promise<{ result: Promise<AttemptResult | undefined> } | undefined> {
-    const { database, clock } = this.#context
-    const owner = this.#heartbeat.owner()
-    const askedAt = clock.monotonicMs()
-    const size = probe ? 1 : this.#pace.size
-    const claimed = await claim(database, { destinationId: this.#destination.id, owner, size, probe, pick })
-    if (!claimed) return undefined
-    if ('after' in pick) this.#rotation = claimed.last
+  #send(pick: ClaimRequest['pick'], probe = false): Promise<Launched | undefined> {
+    const request = { destinationId: this.#destination.id, size: probe ? 1 : this.#pace.size, probe, pick }
+    return this.#launch(async (owner) => {
+      const claimed = await claim(this.#context.database, { ...request, owner })
+      if (claimed && 'after' in pick) this.#rotation = claimed.last
+      return claimed
+    }, probe)
+  }
 
+  /** Takes a place among the calls in flight, claims, and starts the attempt. Undefined if there was nothing to claim. */
+  async #launch(
+    getClaim: (owner: string) => Promise<Claim | undefined>,
+    probe: boolean,
+  ): Promise<Launched | undefined> {
+    const worker = { owner: this.#heartbeat.owner(), askedAt: this.#context.clock.monotonicMs() }
+    const claiming = getClaim(worker.owner)
     const result = this.#shift.run(async () => {
-      const ended = await this.#heartbeat
-        .during(claimed.id, () => attempt(this.#context, this.#destination, claimed, { askedAt, owner }))
-        .finally(() => this.#inFlight.delete(result))
-      // An answer after a failure may have ended a pause.
-      if (ended === 'answered' && (probe || this.#pace.isFailing)) this.wake()
-      this.#pace.learn(ended, claimed.items.length)
-      return ended
+      try {
+        const claimed = await claiming.catch(() => undefined)
+        if (!claimed) return undefined
+        const ended = await this.#heartbeat.during(claimed.id, () =>
+          attempt(this.#context, this.#destination, claimed, worker),
+        )
+        // An answer after a failure may have ended a pause.
+        if (ended === 'answered' && (probe || this.#pace.isFailing)) this.wake()
+        this.#pace.learn(ended, claimed.items.length)
+        return ended
+      } finally {
+        this.#inFlight.delete(result)
+      }
     })
     this.#inFlight.add(result)
-    return { result }
+    return (await claiming) && { result }
   }
 }

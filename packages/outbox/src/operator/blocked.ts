@@ -5,5 +5,5 @@ export function blockedTenants(s: SQL, destinationId: SQL): SQL {
   const blocked = sql`destination_id = ${destinationId} and blocked_reason is not null`
   return sql`
     select tenant_key, blocked_reason from ${s}.progress where ${blocked}
-    union all select tenant_keys[1] collate "C", blocked_reason from ${s}.unstaged_events where ${blocked}`
+    union all select blocked_tenant, blocked_reason from ${s}.unstaged_events where ${blocked}`
 }

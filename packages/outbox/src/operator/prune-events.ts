@@ -10,26 +10,25 @@ import type { PruneStep, PruneStepResult } from './prune.js'
 export async function pruneEvents(
   { query, schema: s }: Database,
   { beforeMs, size, dryRun }: PruneStep,
-  after = '["", 0]',
+  after = '0',
 ): Promise<PruneStepResult> {
-  const [tenantKey, seq] = JSON.parse(after)
   // A dry run has deleted no items, so it overlooks those that a real run would have.
   const stays = dryRun ? sql`(settled_at < ${instant(beforeMs)} and not late) is not true` : sql`true`
   const [row] = await query<PruneStepResult & { steady: boolean }>(sql`
     with ${steadyRegistry(s)}, looked as (
       select tenant_key, seq, feature, at from ${s}.events
-      where not pruned and (tenant_key, seq) > (${tenantKey}::text, ${seq}::bigint) and exists (select from steady)
-      order by tenant_key, seq ${firstRows(size)}
+      where not pruned and seq > ${after}::bigint and exists (select from steady)
+      order by seq ${firstRows(size)}
     ), waiting as materialized (
       -- Of each feature, or of each blocked tenant's, the first event that waits. Later ones are taken to wait too.
       select coalesce(jsonb_object_agg(owner, first_seq), '{}') as firsts from (
         select jsonb_build_array(feature, blocked_tenant)::text as owner, min(first_seq) as first_seq from (
           select feature, null as blocked_tenant, first_seq from ${s}.new_events
-          union all select feature, case when blocked_reason is not null then tenant_keys[1] end, first_seq from ${s}.unstaged_events
+          union all select feature, blocked_tenant, first_seq from ${s}.unstaged_events
         ) as groups group by feature, blocked_tenant
       ) as owners
     ), chosen as (
-      select array_agg(tenant_key) as tenant_keys, array_agg(seq) as seqs from looked e, waiting
+      select array_agg(seq) as seqs from looked e, waiting
       where at < ${instant(beforeMs)}
         and (seq >= least(
           (firsts -> jsonb_build_array(feature, null)::text)::bigint,
@@ -37,13 +36,10 @@ export async function pruneEvents(
         )) is not true
         and (select 1 from ${s}.items where event_seq = e.seq and ${stays} limit 1) is null
     ), stripped as (
-      update ${s}.events e set pruned = true, properties = null
-      from chosen, unnest(tenant_keys, seqs) as k (tenant_key, seq)
-      where (e.tenant_key, e.seq) = (k.tenant_key, k.seq) and not e.pruned and not ${dryRun}::boolean
+      update ${s}.events set pruned = true, properties = null
+      where seq = any((select seqs from chosen)::bigint[]) and not pruned and not ${dryRun}::boolean
     )
-    select exists (select from steady) as steady, (select coalesce(cardinality(seqs), 0) from chosen) as count, (
-      select json_build_array(tenant_key, seq::text)::text from looked
-      where (select count(*) from looked) = ${size}::integer order by tenant_key desc, seq desc limit 1
-    ) as next`)
+    select exists (select from steady) as steady, (select coalesce(cardinality(seqs), 0) from chosen) as count, 
+      (select max(seq)::text from looked having count(*) = ${size}::integer) as next`)
   return row?.steady ? row : { count: 0, next: after }
 }

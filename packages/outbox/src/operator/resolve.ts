@@ -47,8 +47,8 @@ function changeFor(action: Action): SQL {
 /** An event goes back in the queue. A window's quantity is uncovered, and so joins its counter's next window. */
 async function stageAnew(query: Query, s: SQL, chosen: SQL): Promise<void> {
   await query(sql`
-    insert into ${s}.unstaged_events (id, destination_id, due_at, feature, issue, first_seq, size, tenant_keys, seqs)
-    select ${nextMark(s)}, destination_id, ${AT_ONCE}, feature, issue + 1, event_seq, 1, array[tenant_key], array[event_seq]
+    insert into ${s}.unstaged_events (id, destination_id, due_at, feature, issue, first_seq, size, seqs)
+    select ${nextMark(s)}, destination_id, ${AT_ONCE}, feature, issue + 1, event_seq, 1, array[event_seq]
     from ${s}.items where ${chosen} and event_seq is not null order by seq`)
   await query(sql`
     insert into ${s}.progress as p (tenant_key, feature, period_start, destination_id, covered, touched)

@@ -22,7 +22,7 @@ export async function retire(desk: Desk, name: string, options: { note: string }
   const destination = await desk.find(name)
   const s = desk.database.schema
   const ours = sql`destination_id = ${destination.id}::integer`
-  const open = sql`${ours} and state in ('pending', 'sending', 'unconfirmed', 'rejected')`
+  const open = sql`${ours} and state not in ('accepted', 'discarded')`
 
   return desk.database.transaction(async (query) => {
     await lockRegistry(query, s)

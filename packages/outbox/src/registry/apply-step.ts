@@ -7,19 +7,32 @@ import { skipStored } from './skip.js'
 /** Stores one destination as configured. The caller holds the registry's lock. */
 export async function applyStep(query: Query, s: SQL, { configured, stored, startFrom }: Step): Promise<void> {
   const { name, mode, features } = configured
-  const before = stored ?? { id: await insertDestination(query, s, name, mode), features: [], followed: [] }
+  const before = stored ?? {
+    id: await insertDestination(query, s, name, mode),
+    features: [],
+    followed: [],
+    begunNow: [],
+  }
   const { id } = before
 
+  let { begunNow } = before
   if (!includesAll(before.features, features)) {
     const added = sql`(${listed(features)} and not ${listed(before.features)})`
-    const neverFollowed = sql`(${listed(features)} and not ${listed(before.followed)})`
-    if (startFrom === 'now') await skipStored(query, s, { id, mode }, added)
-    else await backfill(query, s, { id, mode }, added, neverFollowed)
+    if (startFrom === 'now') {
+      // An older release that starts during a deploy drops the feature, and the newer one then says 'now' again.
+      await skipStored(query, s, { id, mode }, sql`(${added} and not ${listed(begunNow)})`)
+      if (begunNow?.length !== 0)
+        await backfill(query, s, { id, mode }, sql`(${added} and ${listed(begunNow)})`, sql`false`)
+      begunNow = union(begunNow, features)
+    } else {
+      await backfill(query, s, { id, mode }, added, sql`(${listed(features)} and not ${listed(before.followed)})`)
+    }
   }
   if (!includesAll(features, before.features)) await setAside(query, s, id, features)
   await query(sql`
     update ${s}.destinations
-    set name = ${name}::text, features = ${list('text', features)}, followed = ${list('text', union(before.followed, features))}
+    set name = ${name}::text, features = ${list('text', features)}, followed = ${list('text', union(before.followed, features))},
+      begun_now = ${list('text', begunNow)}
     where id = ${id}::integer`)
 }
 
@@ -35,5 +48,7 @@ export async function setAside(query: Query, s: SQL, id: number, kept: FeatureLi
   const dropped = sql`destination_id = ${id}::integer and due_at is not null and not ${listed(kept)}`
   await query(sql`
     update ${s}.progress set due_at = null, queued = null, blocked_reason = null, revision = revision + 1 where ${dropped}`)
-  await query(sql`update ${s}.unstaged_events set due_at = null, blocked_reason = null where ${dropped}`)
+  await query(
+    sql`update ${s}.unstaged_events set due_at = null, blocked_tenant = null, blocked_reason = null where ${dropped}`,
+  )
 }

@@ -19,11 +19,11 @@ export async function backfill(
     // One statement, so each event is either seen here or still to be handed out, and never both.
     await query(sql`
       with taken as (delete from ${s}.new_events returning *), handed_out as (${handOutEvents(s)})
-      insert into ${s}.unstaged_events (id, destination_id, due_at, feature, first_seq, size, tenant_keys, seqs)
+      insert into ${s}.unstaged_events (id, destination_id, due_at, feature, first_seq, size, seqs)
       select ${nextMark(s)}, ${id}::integer, ${AT_ONCE}, grouped.* from (
-        select feature, min(seq) as first_seq, count(*), array_agg(tenant_key), array_agg(seq)
+        select feature, min(seq) as first_seq, count(*), array_agg(seq)
         from (
-          select feature, tenant_key, seq, (row_number() over (partition by feature order by seq) - 1) / ${STAGING_SIZE}::integer as part
+          select feature, seq, (row_number() over (partition by feature order by seq) - 1) / ${STAGING_SIZE}::integer as part
           from ${s}.events where not pruned and ${neverFollowed}
         ) as numbered
         group by feature, part order by first_seq

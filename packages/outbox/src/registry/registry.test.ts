@@ -183,6 +183,25 @@ describe.each(['windows', 'events'] as const)('destinations of %s', (mode) => {
   )
 })
 
+describe.each(['windows', 'events'] as const)('a rolling deploy, as %s', (mode) => {
+  it(
+    "applies startFrom: 'now' once, though the older release starts again in between",
+    inWorld(async ({ meter, billing, record }) => {
+      const older = () => billing({ mode, features: ['other'] })
+      const newer = () => billing({ mode, features: ['other', 'tokens'], startFrom: 'now' })
+      await older().outbox.drain()
+      await meter.record('acme', 'tokens', 100, { id: 'before' })
+      await newer().outbox.drain()
+      await record('acme', 7)
+      await older().outbox.drain()
+      const { outbox, provider } = newer()
+      await outbox.drain()
+      expect(provider.quantities()).toEqual(['7'])
+      expect(await booksOf(outbox)).toEqual({ counted: 107, skipped: 100, accepted: 7 })
+    }),
+  )
+})
+
 describe('a refused configuration', () => {
   it(
     'is a new name in place of a known one, until that is retired',

@@ -10,6 +10,8 @@ export interface Stored {
   features: FeatureList
   /** Every feature that it has ever taken. */
   followed: FeatureList
+  /** The features for which `startFrom: 'now'` is spent. */
+  begunNow: FeatureList
   attempted: boolean
   retired: boolean
   /** JSON text of its run of failures. */
@@ -18,9 +20,9 @@ export interface Stored {
 }
 
 export async function readStored(query: Query, s: SQL): Promise<Stored[]> {
-  const rows = await query<Omit<Stored, 'features' | 'followed'> & { lists: string }>(sql`
-    select id, name, mode, json_build_object('features', features, 'followed', followed)::text as lists, attempted,
-      retired_at is not null as retired, failing, ${milliseconds('paused_until')} as "pausedUntil"
+  const rows = await query<Omit<Stored, 'features' | 'followed' | 'begunNow'> & { lists: string }>(sql`
+    select id, name, mode, json_build_object('features', features, 'followed', followed, 'begunNow', begun_now)::text as lists,
+      attempted, retired_at is not null as retired, failing, ${milliseconds('paused_until')} as "pausedUntil"
     from ${s}.destinations order by id`)
   return rows.map(({ lists, ...row }) => ({ ...row, ...JSON.parse(lists) }))
 }

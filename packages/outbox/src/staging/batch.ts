@@ -34,9 +34,17 @@ export interface Blocked {
   delaySeconds: number
 }
 
+/** What `store` did. `claim.ids` are the items that it claimed. */
+export interface Staged {
+  count: number
+  claim: { id: string; atMs: number; ids: string[] } | null
+}
+
 /** Usage that was read for staging, and not locked: `store` takes effect only where no other worker got there first. */
 export interface StagingBatch {
   subjects: Subject[]
-  /** Takes a result for each subject, and resolves to the number of items stored. */
-  store(results: readonly (Made | Blocked)[]): Promise<number>
+  /** Takes a result for each subject. With an `owner`, it also claims the items for that worker, if it may. */
+  store(results: readonly (Made | Blocked)[], owner: string | undefined): Promise<Staged>
+  /** Reads the batch after this one, where that need not wait until this one and the one before are stored. */
+  readAhead?(): Promise<StagingBatch | undefined>
 }

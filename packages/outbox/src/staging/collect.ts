@@ -17,11 +17,11 @@ export async function collect(database: Database): Promise<void> {
 /** Gives each row of a CTE named `taken`, from `new_events`, to the destinations `d` that follow its feature. */
 export function handOutEvents(s: SQL, only: SQL = sql`true`): SQL {
   return sql`
-    insert into ${s}.unstaged_events (id, destination_id, due_at, feature, first_seq, size, tenant_keys, seqs)
+    insert into ${s}.unstaged_events (id, destination_id, due_at, feature, first_seq, size, seqs)
     select ${nextMark(s)}, d.id, case when ${listed('d.features')} then ${AT_ONCE} end,
-      feature, first_seq, cardinality(seqs), tenant_keys, seqs
+      feature, first_seq, cardinality(seqs), seqs
     from taken join ${s}.destinations d on d.mode = 'events' and d.retired_at is null and ${listed('d.followed')} and ${only}
-    order by taken.id`
+    order by first_seq`
 }
 
 /** Queues for staging each row of `wanted`, which has a counter's key and a destination's `id`. */
@@ -39,8 +39,9 @@ async function collectEvents({ query, schema: s }: Database): Promise<void> {
   for (let done = false; !done; ) {
     const [row] = await query<{ done: boolean }>(sql`
       with ${steadyRegistry(s)}, taken as (
-        delete from ${s}.new_events where id = any(array(
-          select id from ${s}.new_events where exists (select from steady) order by id ${firstRows(COLLECT_SIZE)} for update
+        delete from ${s}.new_events where first_seq = any(array(
+          select first_seq from ${s}.new_events where exists (select from steady)
+          order by first_seq ${firstRows(COLLECT_SIZE)} for update
         ))
         returning *
       ), handed_out as (${handOutEvents(s)})

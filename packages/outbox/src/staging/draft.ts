@@ -39,5 +39,5 @@ export function subjectRefOf({ tenantKey, feature, periodStart, ordinal, event }
 }
 
 function escaped(text: string): string {
-  return text.replace(SEPARATORS, encodeURIComponent)
+  return text.search(SEPARATORS) < 0 ? text : text.replace(SEPARATORS, encodeURIComponent)
 }

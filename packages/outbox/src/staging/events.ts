@@ -5,7 +5,7 @@ import type { Registered } from '../destination.js'
 import { COUNTER_COLUMNS, firstRows, nextItemSeq, nextMark } from '../fragments.js'
 import { listed } from '../registry/feature-list.js'
 import type { Shift } from '../worker/shift.js'
-import { STAGING_SIZE, type StagingBatch, type Subject } from './batch.js'
+import { STAGING_SIZE, type Staged, type StagingBatch, type Subject } from './batch.js'
 import { insertItems, STAGED_COLUMNS, type StagedRow } from './insert-items.js'
 
 interface EventRow extends CounterKey {
@@ -25,30 +25,32 @@ interface EventRow extends CounterKey {
 
 type Row = EventRow & StagedRow
 
-/** The next whole groups of events that wait to be staged, or undefined if there are none. */
+/** The next whole groups of events that wait to be staged, apart from those of the last two batches, or undefined. */
 export async function readEvents(
-  { database }: OutboxContext,
+  context: OutboxContext,
   destination: Registered,
-  { ceiling }: Shift,
+  shift: Shift,
+  [lastGroups, groupsBefore]: readonly [string[], string[]] = [[], []],
 ): Promise<StagingBatch | undefined> {
+  const { database } = context
+  const { ceiling } = shift
   const s = database.schema
   const due = ceiling ? sql`due_at is not null and id < ${ceiling}::bigint` : sql`due_at <= ${now()}`
   const rows = await database.query<EventRow>(sql`
-    select g.id::text as "groupId", g.issue, g.failures, ${nextItemSeq(s)}::text as seq, k.seq::text as "eventSeq",
-      k.tenant_key as "tenantKey", g.feature, e.id, trim_scale(e.quantity)::text as quantity, e.properties, e.corrects,
+    select g.id::text as "groupId", g.issue, g.failures, ${nextItemSeq(s)}::text as seq, k::text as "eventSeq",
+      e.tenant_key as "tenantKey", g.feature, e.id, trim_scale(e.quantity)::text as quantity, e.properties, e.corrects,
       ${milliseconds('e.period_start')} as "periodStart", ${milliseconds('e.period_end')} as "periodEnd",
       ${milliseconds('e.at')} as at
     from (
-      select *, sum(size) over (order by due_at, id rows unbounded preceding) - size as before
+      select *, sum(size) over (order by due_at, id rows unbounded preceding) as total
       from ${s}.unstaged_events
       where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
+        and id <> all(${list('bigint', [...lastGroups, ...groupsBefore])})
       order by due_at, id ${firstRows(STAGING_SIZE)}
     ) as g
-    cross join unnest(g.tenant_keys, g.seqs) as k (tenant_key, seq)
-    left join lateral (
-      select * from ${s}.events e where e.tenant_key = k.tenant_key and e.seq = k.seq and not pruned order by seq limit 1
-    ) as e on true
-    where g.before < ${STAGING_SIZE}::integer`)
+    cross join unnest(g.seqs) as k
+    left join lateral (select * from ${s}.events where seq = k and not pruned order by seq limit 1) as e on true
+    where g.total <= ${STAGING_SIZE}::integer or g.total = g.size`)
   if (rows.length === 0) return undefined
 
   const found: Row[] = rows.filter((row) => row.id !== null)
@@ -56,10 +58,11 @@ export async function readEvents(
   const groupIds = [...new Set(rows.map((row) => row.groupId))]
   return {
     subjects: found.map((row) => row.subject as Subject),
-    store(results) {
+    store(results, owner) {
       for (const [index, row] of found.entries()) row.result = results[index]
-      return storeEvents(database, destination.id, groupIds, found)
+      return storeEvents(database, destination.id, groupIds, found, owner)
     },
+    readAhead: () => readEvents(context, destination, shift, [groupIds, lastGroups]),
   }
 }
 
@@ -71,29 +74,31 @@ function subjectOf(row: EventRow): Subject {
 }
 
 /** Whoever deletes a group stages it. Its blocked events go back, in a group for each tenant. */
-async function storeEvents(
-  { query, schema: s }: Database,
+function storeEvents(
+  database: Database,
   id: number,
   groupIds: string[],
   rows: Row[],
-): Promise<number> {
+  owner: string | undefined,
+): Promise<Staged> {
+  const s = database.schema
   const given = table<Row>('r', rows, {
     ...COUNTER_COLUMNS,
     ...STAGED_COLUMNS,
     group_id: ['bigint', (row) => row.groupId],
     failures: ['integer', (row) => row.failures],
   })
-  const [row] = await query<{ count: number }>(sql`
-    with taken as (
+  const ctes = sql`
+    taken as (
       delete from ${s}.unstaged_events where id = any((select ${list('bigint', groupIds)})::bigint[]) returning id
     ), won as (
       select * from ${given} where group_id = any(array(select id from taken))
     ), put_back as (
       insert into ${s}.unstaged_events
-        (id, destination_id, feature, issue, failures, blocked_reason, due_at, first_seq, size, tenant_keys, seqs)
-      select ${nextMark(s)}, ${id}::integer, feature, ordinal, max(failures) + 1, min(blocked),
-        ${now()} + ${seconds('max(delay)')}, min(event_seq), count(*), array_agg(tenant_key), array_agg(event_seq)
+        (id, destination_id, feature, issue, failures, blocked_tenant, blocked_reason, due_at, first_seq, size, seqs)
+      select ${nextMark(s)}, ${id}::integer, feature, ordinal, max(failures) + 1, tenant_key, min(blocked),
+        ${now()} + ${seconds('max(delay)')}, min(event_seq), count(*), array_agg(event_seq)
       from won where blocked is not null group by tenant_key, feature, ordinal
-    ), ${insertItems(s, id)}`)
-  return row?.count ?? 0
+    )`
+  return insertItems(database, ctes, id, owner)
 }

@@ -1,4 +1,4 @@
-import { MeterstoneError, messageOf, show } from '@meterstone/core'
+import { MeterstoneError, messageOf, show, showKind } from '@meterstone/core'
 import { isWaiver, redact } from '@meterstone/exporter-kit'
 import { storable } from '@meterstone/postgres/sql'
 import type { OutboxContext } from '../context.js'
@@ -31,18 +31,23 @@ export function itemMaker(
 
   return async (subjects, signal) => {
     const draftOf = draftMaker()
+    const asDrafted = (subject: Subject): Made => {
+      const draft = draftOf(subject)
+      return { identifier: draft.identifier, subjectRef: subjectRefOf(subject), body: JSON.stringify(draft) }
+    }
+    if (!payload) return subjects.map(asDrafted)
+
     const make = async (subject: Subject): Promise<Made | Blocked> => {
       const draft = draftOf(subject)
       const { identifier } = draft
-      const subjectRef = subjectRefOf(subject)
-      if (!payload) return { identifier, subjectRef, body: JSON.stringify(draft) }
       const hang = hung.get(subject.tenantKey)
       if (hang && clock.monotonicMs() < hang.untilMs) return blockedBy(hang.error, subject)
       try {
         signal.throwIfAborted()
         const result = await withinTime('The payload hook', payloadTimeoutMs, payload(draft))
-        if (!isWaiver(result)) return { identifier, subjectRef, body: bodyOf(result, identifier) }
-        return { identifier, subjectRef, body: JSON.stringify(draftOf(subject)), waived: storable(result.reason) }
+        if (!isWaiver(result))
+          return { identifier, subjectRef: subjectRefOf(subject), body: bodyOf(result, identifier) }
+        return { ...asDrafted(subject), waived: storable(result.reason) }
       } catch (error) {
         if (error instanceof MeterstoneError && error.code === 'timed_out') {
           hung.set(subject.tenantKey, { error, untilMs: clock.monotonicMs() + TIMEOUTS_LEFT_ALONE * payloadTimeoutMs })
@@ -55,7 +60,7 @@ export function itemMaker(
 }
 
 function bodyOf(result: unknown, identifier: string): string {
-  if (!hasFields(result)) throw invalid(`must return an object of fields or waive(reason), not ${show(result)}`)
+  if (!hasFields(result)) throw invalid(`must return an object of fields or waive(reason), not ${showKind(result)}`)
   const body = JSON.stringify({ ...result, identifier }, refuseLoss)
   if (body.length > MAX_BODY_LENGTH) throw invalid(`returned more than ${MAX_BODY_LENGTH} characters of JSON`)
   return body

@@ -5,7 +5,7 @@ import type { Registered } from '../destination.js'
 import { COUNTER_COLUMNS, firstRows, givenKeyOf, keyOf, nextItemSeq, nextMark } from '../fragments.js'
 import { listed } from '../registry/feature-list.js'
 import type { Shift } from '../worker/shift.js'
-import { STAGING_SIZE, type StagingBatch, type Subject } from './batch.js'
+import { STAGING_SIZE, type Staged, type StagingBatch, type Subject } from './batch.js'
 import { insertItems, STAGED_COLUMNS, type StagedRow } from './insert-items.js'
 
 interface Gain extends CounterKey {
@@ -49,9 +49,9 @@ export async function readWindows(
   const staged = rows.filter((row) => row.subject)
   return {
     subjects: staged.map((row) => row.subject as Subject),
-    store(results) {
+    store(results, owner) {
       for (const [index, row] of staged.entries()) row.result = results[index]
-      return storeWindows(context, destination.id, rows)
+      return storeWindows(context, destination.id, rows, owner)
     },
   }
 }
@@ -70,7 +70,12 @@ function subjectOf(gain: Gain, { description }: Registered): Subject | undefined
 }
 
 /** A counter that changed again after it was read stays queued. */
-async function storeWindows({ database, windowSeconds }: OutboxContext, id: number, rows: Row[]): Promise<number> {
+function storeWindows(
+  { database, windowSeconds }: OutboxContext,
+  id: number,
+  rows: Row[],
+  owner: string | undefined,
+): Promise<Staged> {
   const s = database.schema
   const given = table<Row>('r', rows, {
     ...COUNTER_COLUMNS,
@@ -79,8 +84,8 @@ async function storeWindows({ database, windowSeconds }: OutboxContext, id: numb
     touched: ['bigint', (row) => row.touched],
   })
   const nextWindowAt = sql`case when r.body is null then p.next_window_at else ${now()} + ${seconds(windowSeconds)} end`
-  const [row] = await database.query<{ count: number }>(sql`
-    with won as (
+  const ctes = sql`
+    won as (
       update ${s}.progress p set
         covered = p.covered + case when r.body is null then 0 else r.quantity end,
         windows = p.windows + (r.body is not null)::integer,
@@ -95,6 +100,6 @@ async function storeWindows({ database, windowSeconds }: OutboxContext, id: numb
       from (select * from ${given} order by tenant_key collate "C", feature collate "C", period_start) as r
       where ${keyOf('p')} = ${givenKeyOf('r')} and p.destination_id = ${id}::integer and p.revision = r.revision
       returning r.*
-    ), ${insertItems(s, id)}`)
-  return row?.count ?? 0
+    )`
+  return insertItems(database, ctes, id, owner)
 }

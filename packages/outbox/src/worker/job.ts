@@ -13,6 +13,10 @@ export class Job {
     this.#work = work
   }
 
+  get isRunning(): boolean {
+    return this.#running
+  }
+
   get isWoken(): boolean {
     return this.#woken
   }

@@ -30,7 +30,7 @@ export async function peek({ query, schema: s }: Database, ceiling: string | und
   const stageable = sql`${ours} and due_at <= ${now()}`
   const [row] = await query<Omit<Outlook, 'destinations'> & { destinations: string }>(sql`
     select
-      ${any('counters', sql`changed`, 'tenant_key, feature')} or ${any('new_events', sql`true`, 'id')}
+      ${any('counters', sql`changed`, 'tenant_key, feature')} or ${any('new_events', sql`true`, 'first_seq')}
         or ${any('unfolded', sql`true`, 'tenant_key')} as "toCollect",
       ${any('claims', sql`true`, 'id')} as "anyClaims",
       coalesce(json_agg(outlook), '[]')::text as destinations

@@ -20,6 +20,6 @@ export function createPipeline(
   heartbeat: Heartbeat,
 ): Pipeline {
   const sender = new Sender(context, destination, shift, heartbeat)
-  const stager = new Job(shift, () => stage(context, destination, shift, () => sender.wake()))
+  const stager = new Job(shift, () => stage(context, destination, shift, sender))
   return { id: destination.id, stager, sender }
 }

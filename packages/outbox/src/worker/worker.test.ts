@@ -60,7 +60,7 @@ describe('start and stop', () => {
 describe.skipIf(!hasServer)('a broken network', () => {
   const STATEMENTS = {
     collecting: 'set changed = false',
-    'handing out events': 'from steady) order by id',
+    'handing out events': 'select first_seq from',
     staging: 'subject_kind, subject_ref, identifier, body, staged_at',
     claiming: "set state = 'sending'",
     settling: 'with ended as',

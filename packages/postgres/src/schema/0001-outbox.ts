@@ -22,6 +22,8 @@ create table ${s}.registry (
   -- The features that it takes now, and those that it has ever taken. Null is all.
   features text[],
   followed text[],
+  -- The features that it listed when startFrom: 'now' took effect, which it does once for each.
+  begun_now text[] default '{}',
   attempted boolean not null default false,
   -- Its run of failed calls, as JSON. While paused_until is set, only probes are sent.
   failing text,
@@ -72,8 +74,8 @@ create table ${s}.unstaged_events (
   issue integer not null default 1,
   failures integer not null default 0,
   feature text collate "C" not null,
+  blocked_tenant text collate "C",
   blocked_reason text,
-  tenant_keys text[] not null,
   seqs bigint[] not null
 ) with (${VACUUM_EARLY})`,
   `create index unstaged_events_due on ${s}.unstaged_events (destination_id, due_at, id) where due_at is not null`,
@@ -103,6 +105,9 @@ create table ${s}.unstaged_events (
   refused boolean not null default false,
   reissued boolean not null default false,
   state text collate "C" not null,
+  -- What is indexed in place of state. Accepting an item then changes no index, and with room left in its page it is
+  -- an update in place, at a third of the cost. The few that are sending are found through their claims.
+  shelf text collate "C" generated always as (case state when 'sending' then 'accepted' else state end) stored,
   subject_kind text not null,
   subject_ref text not null,
   identifier text not null,
@@ -110,10 +115,10 @@ create table ${s}.unstaged_events (
   ref text,
   reason text,
   body text not null
-) with (${VACUUM_EARLY})`,
+) with (fillfactor = 47, ${VACUUM_EARLY})`,
   `create index items_fresh on ${s}.items (destination_id, tenant_key, seq) where due_at = '-infinity'`,
   `create index items_due on ${s}.items (destination_id, due_at) where due_at > '-infinity'`,
-  `create index items_by_state on ${s}.items (destination_id, state, seq)`,
+  `create index items_by_state on ${s}.items (destination_id, shelf, seq)`,
   `create index items_by_tenant on ${s}.items (tenant_key, seq)`,
   `create index items_by_event on ${s}.items (event_seq) where event_seq is not null`,
   `create index items_late on ${s}.items (destination_id, seq) where late`,

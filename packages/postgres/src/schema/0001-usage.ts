@@ -63,7 +63,7 @@ create table ${s}.unfolded (
   properties text,
   primary key (tenant_key, feature, id)
 )`,
-  `create index events_in_sequence on ${s}.events (tenant_key, seq) where not pruned`,
+  `create index events_in_sequence on ${s}.events (seq) where not pruned`,
 
   `-- How much has been taken back from an event. Corrections that race meet on this row.
 create table ${s}.corrected (
@@ -76,10 +76,8 @@ create table ${s}.corrected (
 
   `-- The events of each commit, until an outbox takes them. A late commit is simply a row that appears late.
 create table ${s}.new_events (
-  id bigint generated always as identity primary key,
-  first_seq bigint not null,
+  first_seq bigint primary key,
   feature text collate "C" not null,
-  tenant_keys text[] not null,
   seqs bigint[] not null
 ) with (${VACUUM_EARLY})`,
 

@@ -5,6 +5,7 @@ import { countEventsRoutine } from '../store/count-events.js'
 import { flushRoutines } from '../store/flush.js'
 import { foldRoutine } from '../store/fold.js'
 import { recordRoutines } from '../store/record.js'
+import { recordOneRoutine } from '../store/record-one.js'
 import { reapRoutines } from '../store/sweep.js'
 import { outboxTables } from './0001-outbox.js'
 import { usageTables } from './0001-usage.js'
@@ -23,6 +24,7 @@ export const ROUTINES: readonly Statements[] = [
   foldRoutine,
   countEventsRoutine,
   recordRoutines,
+  recordOneRoutine,
   correctRoutine,
   reapRoutines,
   applyHoldsRoutines,

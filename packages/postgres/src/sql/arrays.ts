@@ -1,13 +1,14 @@
 import { type SQL, sql } from 'drizzle-orm'
 
 type Scalar = string | number | boolean | null | undefined
-type ElementType = 'text' | 'numeric' | 'integer' | 'bigint' | 'float8' | 'boolean'
+/** A `line` is text that is not empty and has no line break, as JSON is. It needs no escaping, which is dear for JSON. */
+type ElementType = 'text' | 'line' | 'numeric' | 'integer' | 'bigint' | 'float8' | 'boolean'
 
 /** For each column, its type and how to get it from a row. */
 export type Columns<Row> = Record<string, readonly [ElementType, (row: Row) => Scalar]>
 
-const NEEDS_ESCAPE = /["\\]/
-const ESCAPED = /["\\]/g
+// A Postgres array escapes quotes and backslashes as JSON does, and nothing else.
+const JSON_ESCAPE = /\\(?:[\\bfnrt]|u[0-9a-f]{4})/g
 
 /**
  * An array as one text parameter, which all three drivers pass alike.
@@ -16,7 +17,8 @@ const ESCAPED = /["\\]/g
  * sql`select * from items where seq = any(${list('bigint', ['7', '8'])})`
  */
 export function list(type: ElementType, values: readonly Scalar[] | null): SQL {
-  const literal = values && `{${values.map(type === 'text' ? quoted : bare).join(',')}}`
+  if (type === 'line') return sql`string_to_array(${values?.join('\n') ?? null}::text, chr(10), '')`
+  const literal = values && `{${JSON.stringify(values).slice(1, -1).replace(JSON_ESCAPE, unescapeControl)}}`
   return sql`${literal}::text::${sql.raw(type)}[]`
 }
 
@@ -41,11 +43,6 @@ function listsOf<Row>(rows: readonly Row[], columns: Columns<Row>): SQL[] {
   return Object.values(columns).map(([type, pick]) => list(type, rows.map(pick)))
 }
 
-function bare(value: Scalar): Scalar {
-  return value ?? 'NULL'
-}
-
-function quoted(value: Scalar): string {
-  if (typeof value !== 'string') return 'NULL'
-  return `"${NEEDS_ESCAPE.test(value) ? value.replace(ESCAPED, '\\$&') : value}"`
+function unescapeControl(sequence: string): string {
+  return sequence === '\\\\' ? sequence : JSON.parse(`"${sequence}"`)
 }

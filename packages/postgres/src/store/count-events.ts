@@ -11,8 +11,8 @@ export const countEventsRoutine: Statements = (s) => [
   `create or replace function ${s}.count_events(added ${s}.increment[], in_host_tx boolean) returns void
 language plpgsql as $$
 begin
-  insert into ${s}.new_events (feature, first_seq, tenant_keys, seqs)
-  select feature, min(event_seq), array_agg(tenant_key), array_agg(event_seq) from unnest(added) group by feature;
+  insert into ${s}.new_events (feature, first_seq, seqs)
+  select feature, min(event_seq), array_agg(event_seq) from unnest(added) group by feature;
 
   if in_host_tx then
     insert into ${s}.unfolded (tenant_key, feature, period_start, event_seq, period_end, at, quantity)

@@ -7,6 +7,7 @@ import { type Columns, columnLists } from '../sql/arrays.js'
 import { storable } from '../sql/storable.js'
 import { argumentsOf, INCREMENT_COLUMNS, parameters, rowsOf } from './columns.js'
 import { PATIENCE } from './count-events.js'
+import { recordOne } from './record-one.js'
 import { storedEventJson } from './stored-event.js'
 
 const COLUMNS: Columns<NewEvent> = {
@@ -18,24 +19,40 @@ const COLUMNS: Columns<NewEvent> = {
 const NAMES = Object.keys(COLUMNS).join(', ')
 const RECORDED: RecordResult = { status: 'recorded' }
 
+/** Looking for repeats makes an insert a third dearer, so it is done only for this many batches after one is met. */
+const WARY_BATCHES = 100
+
+interface Unrecorded {
+  /** In its batch, from 1. */
+  place: number
+  /** A `RecordResult`, as JSON. */
+  result: string
+}
+
+const insertEvents = (s: string, onConflict: string): string => `with inserted as (
+      insert into ${s}.events (${NAMES})
+      select ${NAMES} from ${rowsOf('batch', COLUMNS)} ${onConflict}
+      returning (tenant_key, feature, period_start, period_end, at, quantity, seq, null, null)::${s}.increment as increment
+    )
+    select array(select increment from inserted) into added`
+
 export const recordRoutines: Statements = (s) => [
-  `create or replace function ${s}.insert_events(${parameters('batch', COLUMNS)}) returns ${s}.increment[]
+  `create or replace function ${s}.insert_events(wary boolean, ${parameters('batch', COLUMNS)}) returns ${s}.increment[]
 language plpgsql as $$
 declare
   added ${s}.increment[];
 begin
-  with inserted as (
-    insert into ${s}.events (${NAMES})
-    select ${NAMES} from ${rowsOf('batch', COLUMNS)}
-    on conflict (tenant_key, feature, id) do nothing
-    returning (tenant_key, feature, period_start, period_end, at, quantity, seq, null, null)::${s}.increment as increment
-  )
-  select array(select increment from inserted) into added;
+  if wary then
+    ${insertEvents(s, 'on conflict (tenant_key, feature, id) do nothing')};
+  else
+    ${insertEvents(s, '')};
+  end if;
   return added;
 end $$`,
 
-  `-- Returns a row for each event that it did not record.
-create or replace function ${s}.record_events(in_host_tx boolean, ${parameters('batch', COLUMNS)})
+  `-- Returns a row for each event that it did not record. If it was not wary and met a repeat, it changes nothing, and
+-- returns place 0.
+create or replace function ${s}.record_events(in_host_tx boolean, wary boolean, ${parameters('batch', COLUMNS)})
 returns table (place integer, result text) language plpgsql ${BY_KEY} as $$
 declare
   added ${s}.increment[] := '{}';
@@ -45,12 +62,18 @@ declare
   setting text;
 begin
   if in_host_tx then
-    added := ${s}.insert_events(${argumentsOf('batch', COLUMNS)});
+    added := ${s}.insert_events(true, ${argumentsOf('batch', COLUMNS)});
   else
     setting := set_config('lock_timeout', '${PATIENCE}', true);
     begin
-      added := ${s}.insert_events(${argumentsOf('batch', COLUMNS)});
-    exception when lock_not_available then
+      added := ${s}.insert_events(wary, ${argumentsOf('batch', COLUMNS)});
+    exception when unique_violation then
+      if wary then
+        raise;
+      end if;
+      return query select 0, null;
+      return;
+    when lock_not_available then
       added := '{}';
       -- The shortest wait there is, since the rest of the batch sits through one for each busy event.
       setting := set_config('lock_timeout', '1ms', true);
@@ -63,7 +86,7 @@ begin
           if event_identity = any (busy_identities) then
             busy := busy || i;
           else
-            added := added || ${s}.insert_events(${argumentsOf('batch', COLUMNS, '[i:i]')});
+            added := added || ${s}.insert_events(true, ${argumentsOf('batch', COLUMNS, '[i:i]')});
           end if;
         exception when lock_not_available then
           -- A rollback undoes the insert, but not the assignment.
@@ -94,12 +117,25 @@ begin
 end $$`,
 ]
 
-export async function record(database: Database, events: readonly NewEvent[], tx?: DrizzleDb): Promise<RecordResult[]> {
-  type Row = { place: number; result: string }
-  const statement = sql`
-    select * from ${database.schema}.record_events(${tx !== undefined}::boolean, ${columnLists(events, COLUMNS)})`
-  const others = await (tx ? database.queryIn<Row>(tx, statement) : database.query<Row>(statement))
-  const results = events.map(() => RECORDED)
-  for (const { place, result } of others) results[place - 1] = JSON.parse(result)
-  return results
+export function eventRecorder(
+  database: Database,
+): (events: readonly NewEvent[], tx?: DrizzleDb) => Promise<RecordResult[]> {
+  let waryBatches = 0
+
+  function unrecorded(events: readonly NewEvent[], wary: boolean, tx: DrizzleDb | undefined): Promise<Unrecorded[]> {
+    const statement = sql`
+      select * from ${database.schema}.record_events(${tx !== undefined}::boolean, ${wary}::boolean, ${columnLists(events, COLUMNS)})`
+    return tx ? database.queryIn(tx, statement) : database.query(statement)
+  }
+
+  return async (events, tx) => {
+    if (!tx && events.length === 1 && (await recordOne(database, events[0] as NewEvent))) return [RECORDED]
+    let others = await unrecorded(events, waryBatches > 0 || events.length === 1, tx)
+    if (others[0]?.place === 0) others = await unrecorded(events, true, tx)
+    waryBatches = others.length > 0 ? WARY_BATCHES : Math.max(0, waryBatches - 1)
+
+    const results = events.map(() => RECORDED)
+    for (const { place, result } of others) results[place - 1] = JSON.parse(result)
+    return results
+  }
 }

@@ -77,8 +77,7 @@ function eventRow({ period, at, seq, id }: Slot): Row {
 }
 
 function groupRow({ seq }: Slot): Row {
-  const lists = { tenant_keys: `array_agg(${TENANT})`, seqs: `array_agg(${seq})` }
-  return { ...lists, feature: `'${FEATURE}'`, first_seq: `min(${seq})` }
+  return { seqs: `array_agg(${seq})`, feature: `'${FEATURE}'`, first_seq: `min(${seq})` }
 }
 
 function counterRow(period: Period, settled: boolean): Row {

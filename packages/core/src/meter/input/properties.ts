@@ -1,6 +1,6 @@
 import { InvalidUsageError } from '../../errors.js'
 import { isPlainObject } from '../../json.js'
-import { show } from '../../text.js'
+import { show, showKind } from '../../text.js'
 
 const MAX_BYTES = 16 * 1024
 const MAX_LEVELS = 8
@@ -8,7 +8,7 @@ const MAX_LEVELS = 8
 /** The JSON text of an event's properties. What JSON would change or drop in silence, such as NaN, is refused. */
 export function propertiesText(properties: unknown): string | null {
   if (properties === undefined) return null
-  if (!isPlainObject(properties)) throw invalid(`must be a JSON object, not ${show(properties)}`)
+  if (!isPlainObject(properties)) throw invalid(`must be a JSON object, not ${showKind(properties)}`)
   leastBytes(properties, 1, 0)
   const text = JSON.stringify(properties)
   if (text.length * 3 > MAX_BYTES && new TextEncoder().encode(text).length > MAX_BYTES) throw tooLarge()

@@ -1,6 +1,6 @@
 import { InvalidUsageError, MeterstoneError } from '../../errors.js'
 import type { Quantity } from '../../quantity/quantity.js'
-import { messageOf, show } from '../../text.js'
+import { messageOf, showKind } from '../../text.js'
 import type { Catalog } from '../catalog.js'
 import type { MeterContext } from '../context.js'
 import { QuotaExceededError } from './quota-exceeded-error.js'
@@ -26,7 +26,7 @@ export function quotaRunner<Tenant>(
   }
 
   return async <Result>(tenant: Tenant, name: string, quantity: Quantity, work: Work<Result>): Promise<Result> => {
-    if (typeof work !== 'function') throw new InvalidUsageError('work', `must be a function, not ${show(work)}`)
+    if (typeof work !== 'function') throw new InvalidUsageError('work', `must be a function, not ${showKind(work)}`)
     const grant = await reserve(tenant, name, quantity)
     if (!(grant instanceof Grant)) throw new QuotaExceededError(catalog.keyOf(tenant), name, quantity, grant)
 

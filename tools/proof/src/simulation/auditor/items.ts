@@ -31,7 +31,7 @@ export class ItemAuditor {
     this.#world.note(by, `item ${change.deleted ? 'pruned' : change.state}`, change.id)
     const item = this.items.get(change.id)
     if (!item) {
-      this.#staged(change)
+      this.#staged(change, by)
       return
     }
     const same = item.body === change.body && item.identifier === change.identifier
@@ -55,10 +55,12 @@ export class ItemAuditor {
     this.#expect(seconds < HORIZON_SECONDS, 'promise 7', item, `was resent ${seconds} s after its first attempt`)
   }
 
-  #staged(change: ItemChange): void {
+  #staged(change: ItemChange, by: string): void {
     const draft: Draft = JSON.parse(change.body)
     const counter = counterOf(draft.tenantKey, draft.feature, draft.periodStart)
-    const item = { ...change, draft, counter, stagedAtMs: this.#world.scheduler.nowMs }
+    const { nowMs } = this.#world.scheduler
+    const item: SeenItem = { ...change, draft, counter, stagedAtMs: nowMs }
+    if (item.state === 'sending') item.claim = { by, atMs: nowMs }
     const dated = counterOf(draft.tenantKey, draft.feature, draft.timestamp)
     this.#expect(dated === item.counter, 'promise 1', item, `is dated ${draft.timestamp}`)
     const taken = [...this.items.values()].some(({ identifier }) => identifier === item.identifier)
