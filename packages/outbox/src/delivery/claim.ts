@@ -4,6 +4,7 @@ import type { Candidate } from './verdict.js'
 
 /** Items whose calls keep failing as a whole go in smaller ones, then alone, so that one bad item cannot sink the rest. */
 const SIZE_AFTER_TWO_STRIKES = 10
+const UNLESS_TAKEN = sql`for no key update skip locked`
 
 export interface ClaimedItem extends Candidate {
   id: string
@@ -78,9 +79,8 @@ export async function claim(
 
 /** Each claim begins with the tenant after the one that the last claim ended on, so a busy tenant gets one turn in a round. */
 function pickFresh(s: SQL, ours: SQL, size: number, { tenantKey, id }: Rotation): SQL {
-  const part = (range: SQL): SQL => sql`
-    select seq from ${s}.items where ${ours} and due_at = ${AT_ONCE} and ${range}
-    order by tenant_key, seq ${firstRows(size)} for no key update skip locked`
+  const fresh = sql`select seq from ${s}.items where ${ours} and due_at = ${AT_ONCE}`
+  const part = (range: SQL): SQL => firstRows(size, sql`${fresh} and ${range} order by tenant_key, seq`, UNLESS_TAKEN)
   return sql`
     later as (${part(sql`tenant_key > ${tenantKey}::text`)}),
     earlier as (${part(sql`tenant_key < ${tenantKey}::text`)}),
@@ -89,11 +89,11 @@ function pickFresh(s: SQL, ours: SQL, size: number, { tenantKey, id }: Rotation)
 }
 
 function pickDue(s: SQL, ours: SQL, size: number, ceiling: string | undefined): SQL {
+  const due = sql`
+    select seq, least(greatest(strikes, 1), 3) as tier from ${s}.items where ${ours} and ${dueAgain(ceiling)}
+    order by due_at`
   return sql`
-    due as (
-      select seq, least(greatest(strikes, 1), 3) as tier from ${s}.items where ${ours} and ${dueAgain(ceiling)}
-      order by due_at ${firstRows(size)} for no key update skip locked
-    ), first_due as (select tier from due limit 1),
+    due as (${firstRows(size, due, UNLESS_TAKEN)}), first_due as (select tier from due limit 1),
     picked as (
       select seq from due where tier = (table first_due)
       limit (select case tier when 2 then ${SIZE_AFTER_TWO_STRIKES}::integer when 3 then 1 end from first_due)

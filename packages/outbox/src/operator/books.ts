@@ -35,7 +35,7 @@ export interface BooksQuery {
 }
 
 /** The books of the next counters whose periods overlap the range, all from one snapshot. */
-export function readBooks({ query, schema: s }: Database, request: BooksQuery): Promise<BooksRow[]> {
+export function readBooks({ transaction, schema: s }: Database, request: BooksQuery): Promise<BooksRow[]> {
   const { destination, fromMs, toMs, tenantKey, after, limit } = request
   const filters = [
     listed(destination.followed),
@@ -49,12 +49,13 @@ export function readBooks({ query, schema: s }: Database, request: BooksQuery): 
   const totals = [...ITEM_STATES, 'counted', 'skipped', 'late'].map((part) =>
     total(part === 'accepted' ? ['accepted', 'late'] : [part], part),
   )
+  const counters = sql`
+    select * from ${s}.counters c where newest_at is not null and ${sql.join(filters, sql` and `)}
+    order by tenant_key, feature, period_start`
   // The parts are stacked and grouped rather than joined, which costs the same under any plan.
-  return query<BooksRow>(sql`
-    with page as (
-      select * from ${s}.counters c where newest_at is not null and ${sql.join(filters, sql` and `)}
-      order by tenant_key, feature, period_start ${firstRows(limit)}
-    ), parts (tenant_key, feature, period_start, period_end, part, quantity) as (
+  const statement = sql`
+    with page as (${firstRows(limit, counters)}),
+    parts (tenant_key, feature, period_start, period_end, part, quantity) as (
       select tenant_key, feature, period_start, period_end, 'counted',
         used + (select coalesce(sum(quantity), 0) from ${s}.unfolded u where ${keyOf('u')} = ${keyOf('page')})
       from page
@@ -77,5 +78,6 @@ export function readBooks({ query, schema: s }: Database, request: BooksQuery): 
       bool_or(part in ('unconfirmed', 'rejected', 'late')) as "anyStuck",
       tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked
     from parts group by tenant_key, feature, period_start having bool_or(part = 'counted')
-    order by tenant_key, feature, period_start`)
+    order by tenant_key, feature, period_start`
+  return transaction((query) => query<BooksRow>(statement))
 }

@@ -61,15 +61,21 @@ function matching(
   const ids = listOf('integer', destinationIds)
   const states = listOf('text', state ? [state] : ITEM_STATES)
   if (tenantKey !== undefined) {
+    // The other filters stay outside, where they cannot draw the planner to their own index.
+    const tenants = sql`
+      select seq, destination_id, state, late from ${s}.items
+      where tenant_key = ${tenantKey}::text and seq > ${after}::bigint order by seq`
     return sql`
-      select seq from ${s}.items
-      where (tenant_key, seq) > (${tenantKey}::text, ${after}::bigint) and tenant_key <= ${tenantKey}::text
-        and destination_id = any(${ids}) and ${state === 'late' ? sql`late` : sql`state = any(${states})`}
-      order by tenant_key, seq ${firstRows(limit)}`
+      select seq from (${firstRows(null, tenants)}) as tenants
+      where destination_id = any(${ids}) and ${state === 'late' ? sql`late` : sql`state = any(${states})`}
+      limit ${limit}::integer`
   }
   const heads =
     state === 'late'
-      ? sql`select seq from ${s}.items where late and destination_id = d and seq > ${after}::bigint order by seq ${firstRows(limit)}`
+      ? firstRows(
+          limit,
+          sql`select seq from ${s}.items where late and destination_id = d and seq > ${after}::bigint order by seq`,
+        )
       : seqsInState(s, sql`d`, sql`wanted`, limit, after)
   return sql`
     select seq from unnest(${ids}) as d, unnest(${states}) as wanted, lateral (${heads}) as heads

@@ -14,12 +14,12 @@ export async function pruneEvents(
 ): Promise<PruneStepResult> {
   // A dry run has deleted no items, so it overlooks those that a real run would have.
   const stays = dryRun ? sql`(settled_at < ${instant(beforeMs)} and not late) is not true` : sql`true`
+  const events = sql`
+    select tenant_key, seq, feature, at from ${s}.events
+    where not pruned and seq > ${after}::bigint and exists (select from steady)
+    order by seq`
   const [row] = await query<PruneStepResult & { steady: boolean }>(sql`
-    with ${steadyRegistry(s)}, looked as (
-      select tenant_key, seq, feature, at from ${s}.events
-      where not pruned and seq > ${after}::bigint and exists (select from steady)
-      order by seq ${firstRows(size)}
-    ), waiting as materialized (
+    with ${steadyRegistry(s)}, looked as (${firstRows(size, events)}), waiting as materialized (
       -- Of each feature, or of each blocked tenant's, the first event that waits. Later ones are taken to wait too.
       select coalesce(jsonb_object_agg(owner, first_seq), '{}') as firsts from (
         select jsonb_build_array(feature, blocked_tenant)::text as owner, min(first_seq) as first_seq from (

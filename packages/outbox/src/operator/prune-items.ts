@@ -11,10 +11,9 @@ export async function pruneItems(
   const old = sql`settled_at < ${instant(beforeMs)} and not late`
   const chosen = sql`seq = any(array(select seq from looked where ${old})) and ${old}`
   const kept = (state: string): SQL => sql`coalesce(sum(quantity) filter (where state = ${state}::text), 0)`
+  const items = sql`select seq, settled_at, late from ${s}.items where seq > ${after}::bigint order by seq`
   const [row] = await query<PruneStepResult>(sql`
-    with looked as (
-      select seq, settled_at, late from ${s}.items where seq > ${after}::bigint order by seq ${firstRows(size)}
-    ), deleted as (
+    with looked as (${firstRows(size, items)}), deleted as (
       delete from ${s}.items where ${chosen} and not ${dryRun}::boolean
       returning seq, tenant_key, feature, period_start, destination_id, state, quantity, reissued
     ), forgotten as (

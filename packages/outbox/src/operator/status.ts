@@ -37,7 +37,7 @@ export async function status({ database, configured, stored }: Desk): Promise<St
   const inState = (state: ItemState, limit: number | null): SQL =>
     seqsInState(s, sql`d.id`, sql.raw(`'${state}'`), limit)
   const count = (rows: SQL): SQL => sql`(select count(*) from (${rows}) as counted)::float8`
-  const rows = await database.query<DestinationStatus & { name: string }>(sql`
+  const statement = sql`
     select d.name,
       ${count(inState('pending', null))} as pending,
       ${count(inState('sending', null))} as sending,
@@ -50,7 +50,8 @@ export async function status({ database, configured, stored }: Desk): Promise<St
       greatest(0, (
         select date_part('epoch', ${now()} - staged_at) from ${s}.items where seq = (${inState('pending', 1)})
       )) as "oldestPendingSeconds"
-    from ${s}.destinations d left join ${s}.settled_counts c on c.destination_id = d.id order by d.id`)
+    from ${s}.destinations d left join ${s}.settled_counts c on c.destination_id = d.id order by d.id`
+  const rows = await database.transaction((query) => query<DestinationStatus & { name: string }>(statement))
   return {
     destinations: Object.fromEntries([
       ...configured.map(({ name }) => [name, { ...EMPTY }]),

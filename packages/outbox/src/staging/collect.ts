@@ -37,12 +37,12 @@ export function queueCounters(s: SQL, wanted: SQL): SQL {
 
 async function collectEvents({ query, schema: s }: Database): Promise<void> {
   for (let done = false; !done; ) {
+    const commits = sql`
+      select first_seq from ${s}.new_events where exists (select from steady)
+      order by first_seq`
     const [row] = await query<{ done: boolean }>(sql`
       with ${steadyRegistry(s)}, taken as (
-        delete from ${s}.new_events where first_seq = any(array(
-          select first_seq from ${s}.new_events where exists (select from steady)
-          order by first_seq ${firstRows(COLLECT_SIZE)} for update
-        ))
+        delete from ${s}.new_events where first_seq = any(array(${firstRows(COLLECT_SIZE, commits, sql`for update`)}))
         returning *
       ), handed_out as (${handOutEvents(s)})
       select exists (select from steady) and count(*) < ${COLLECT_SIZE}::integer as done from taken`)
@@ -56,14 +56,14 @@ async function collectCounters({ query, schema: s }: Database): Promise<void> {
     const wanted = sql`
       select c.*, d.id from seen c join ${s}.destinations d
       on d.retired_at is null and ${listed('d.features')} and (d.mode = 'windows' or c.used <> c.evented)`
+    const changed = sql`
+      select tenant_key, feature, period_start from ${s}.counters c
+      where changed and ${keyAfter('c', after)} and exists (select from steady)
+      order by tenant_key, feature, period_start`
     const [row] = await query<{ done: boolean; last: string | null }>(sql`
       with ${steadyRegistry(s)}, picked as (
         select array_agg(tenant_key) as tenant_keys, array_agg(feature) as features, array_agg(period_start) as starts
-        from (
-          select tenant_key, feature, period_start from ${s}.counters c
-          where changed and ${keyAfter('c', after)} and exists (select from steady)
-          order by tenant_key, feature, period_start ${firstRows(COLLECT_SIZE)} for no key update
-        ) as locked
+        from (${firstRows(COLLECT_SIZE, changed, sql`for no key update`)}) as locked
       ), seen as (
         update ${s}.counters c set changed = false
         from picked, unnest(tenant_keys, features, starts) as k (tenant_key, feature, period_start)

@@ -36,18 +36,18 @@ export async function readEvents(
   const { ceiling } = shift
   const s = database.schema
   const due = ceiling ? sql`due_at is not null and id < ${ceiling}::bigint` : sql`due_at <= ${now()}`
+  const groups = sql`
+    select *, sum(size) over (order by due_at, id rows unbounded preceding) as total
+    from ${s}.unstaged_events
+    where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
+    and id <> all(${list('bigint', [...lastGroups, ...groupsBefore])})
+    order by due_at, id`
   const rows = await database.query<EventRow>(sql`
     select g.id::text as "groupId", g.issue, g.failures, ${nextItemSeq(s)}::text as seq, k::text as "eventSeq",
       e.tenant_key as "tenantKey", g.feature, e.id, trim_scale(e.quantity)::text as quantity, e.properties, e.corrects,
       ${milliseconds('e.period_start')} as "periodStart", ${milliseconds('e.period_end')} as "periodEnd",
       ${milliseconds('e.at')} as at
-    from (
-      select *, sum(size) over (order by due_at, id rows unbounded preceding) as total
-      from ${s}.unstaged_events
-      where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
-        and id <> all(${list('bigint', [...lastGroups, ...groupsBefore])})
-      order by due_at, id ${firstRows(STAGING_SIZE)}
-    ) as g
+    from (${firstRows(STAGING_SIZE, groups)}) as g
     cross join unnest(g.seqs) as k
     left join lateral (select * from ${s}.events where seq = k and not pruned order by seq limit 1) as e on true
     where g.total <= ${STAGING_SIZE}::integer or g.total = g.size`)

@@ -30,16 +30,16 @@ export async function readWindows(
 ): Promise<StagingBatch | undefined> {
   const { query, schema: s } = context.database
   const due = ceiling ? sql`due_at is not null and queued < ${ceiling}::bigint` : sql`due_at <= ${now()}`
+  const queued = sql`
+    select * from ${s}.progress
+    where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
+    order by due_at`
   const gains = await query<Gain>(sql`
     select p.tenant_key as "tenantKey", p.feature, ${milliseconds('p.period_start')} as "periodStart",
       ${milliseconds('c.period_end')} as "periodEnd", ${milliseconds('c.newest_at')} as at,
       trim_scale(coalesce(${inWindows(s, destination)} - p.covered, 0))::text as quantity,
       p.windows, p.failures, p.revision, p.touched::text, ${nextItemSeq(s)}::text as seq
-    from (
-      select * from ${s}.progress
-      where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
-      order by due_at ${firstRows(STAGING_SIZE)}
-    ) as p
+    from (${firstRows(STAGING_SIZE, queued)}) as p
     left join lateral (
       select * from ${s}.counters c where ${keyOf('c')} = ${keyOf('p')} and newest_at is not null limit 1
     ) as c on true`)

@@ -23,7 +23,7 @@ export interface Database {
   readonly schema: SQL
   /** Runs one statement as its own transaction, so no lock is ever held while this process thinks. */
   query: Query
-  /** For rare work of several statements. `work` may run again after a deadlock. */
+  /** For rare work of several statements, or one that the planner would take for huge. `work` may run again after a deadlock. */
   transaction<Result>(work: (query: Query) => Promise<Result>): Promise<Result>
   /** Runs a statement in the host's transaction. Its errors are the host's, and are passed on as they are. */
   queryIn<Row>(tx: DrizzleDb, statement: SQL): Promise<Row[]>
