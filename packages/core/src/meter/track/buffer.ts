@@ -38,7 +38,7 @@ export class UsageBuffer {
     const day = dayNumber(ms)
     let cell = this.#cellsOf(feature).get(tenantKey)
     while (cell !== undefined && (cell.day !== day || cell.periodStart !== span.start)) cell = cell.sibling
-    cell ??= this.#insert(new Cell(feature, checkKey('tenant', tenantKey), span, day, ms))
+    cell ??= this.#insert(new Cell(feature, checkKey('tenant', tenantKey), span, day))
     if (!cell.queued) this.#enqueue(cell)
     return cell
   }

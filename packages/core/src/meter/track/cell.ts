@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../clock/day.js'
 import type { Span } from '../../period/period.js'
 import { type Amount, ONE, toAmount, toDecimal } from '../../quantity/decimal.js'
 import type { Increment } from '../../store/store.js'
@@ -19,29 +20,30 @@ export class Cell {
   queued = false
   behind: Cell | undefined
 
-  #periodEnd: number
-  #at: number
+  // Of its newest usage. Unlike an instant, a time of day is small enough for V8 to keep in the cell itself.
+  #span: Span
+  #timeOfDay = 0
   // The sum is a plain number for speed, plus a bigint for what would not be exact in one.
   #steps = 0
   #rest: Amount = 0n
   #ticket: Ticket | undefined
   #sent: { increment: Increment; ticket: Ticket } | undefined
 
-  constructor(feature: Feature, tenantKey: string, span: Span, day: number, ms: number) {
+  constructor(feature: Feature, tenantKey: string, span: Span, day: number) {
     this.feature = feature
     this.tenantKey = tenantKey
     this.periodStart = span.start
     this.day = day
-    this.#periodEnd = span.end
-    this.#at = ms
+    this.#span = span
   }
 
   add(steps: number, span: Span, ms: number): void {
     if (this.#steps > SPILL_STEPS) this.#spill()
     this.#steps += steps
-    if (ms >= this.#at) {
-      this.#at = ms
-      this.#periodEnd = span.end
+    const timeOfDay = (ms - this.day * DAY_MS) | 0
+    if (timeOfDay >= this.#timeOfDay) {
+      this.#timeOfDay = timeOfDay
+      this.#span = span
     }
   }
 
@@ -57,7 +59,7 @@ export class Cell {
       tenantKey: this.tenantKey,
       feature: this.feature.name,
       periodStart: this.periodStart,
-      periodEnd: this.#periodEnd,
+      periodEnd: this.#span.end,
       at: this.#at,
       quantity: isSmallWhole ? String(this.#steps) : toDecimal(this.#amount()),
     }
@@ -85,6 +87,10 @@ export class Cell {
     const waiting = { amount: this.#amount(), at, ticket: this.#ticket }
     if (!this.#sent) return [waiting]
     return [waiting, { amount: toAmount(this.#sent.increment.quantity), at, ticket: this.#sent.ticket }]
+  }
+
+  get #at(): number {
+    return this.day * DAY_MS + this.#timeOfDay
   }
 
   #amount(): Amount {
