@@ -17,5 +17,8 @@ catalog:
   temporal-polyfill: ^1.0.9
   vitest: ^4.1.12
 
+# So that one command works in a fresh clone.
+verifyDepsBeforeRun: install
+
 ignoredBuiltDependencies:
   - esbuild

@@ -4,7 +4,11 @@ import type { Database } from '../database/database.js'
 import type { Statements } from '../schema/routine.js'
 import { storable } from '../sql/storable.js'
 import { instantOf, storableStart } from '../sql/time.js'
+import { upsertCounters } from './add-to-counters.js'
 import { PATIENCE } from './count-events.js'
+
+const NEW_COUNTER =
+  'values (for_tenant, for_feature, starts, ends, occurred, amount, amount, 0, null, its_day, amount, true)'
 
 /**
  * A lone caller has nobody to share the cost of starting set-based statements with, which is half of its wait. This does
@@ -32,15 +36,13 @@ begin
 
   insert into ${s}.new_events (feature, first_seq, seqs) values (for_feature, new_seq, array[new_seq]);
 
+  -- Cheaper than an upsert, and enough for all but the first event of a day.
   update ${s}.counters set
     used = used + amount, evented = evented + amount, day_used = day_used + amount,
     newest_at = greatest(newest_at, occurred), changed = true
   where tenant_key = for_tenant collate "C" and feature = for_feature collate "C" and period_start = starts
     and period_end = ends and day = its_day;
-  if not found then
-    perform ${s}.add_to_counters(
-      array[(for_tenant, for_feature, starts, ends, occurred, amount, new_seq, null, null)::${s}.increment]
-    );
+  if not found then${upsertCounters(s, NEW_COUNTER)};
   end if;
   return true;
 exception when lock_not_available then
