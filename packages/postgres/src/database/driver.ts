@@ -3,7 +3,8 @@ import type { SQL } from 'drizzle-orm'
 
 /** A Drizzle instance over postgres.js, node-postgres or PGlite. */
 export interface DrizzleDb {
-  execute(query: SQL): PromiseLike<unknown>
+  // Not `SQL`: a CommonJS host has its own declaration of that class, which TypeScript takes for another.
+  execute(query: never): PromiseLike<unknown>
   transaction<Result>(
     work: (tx: DrizzleDb) => Promise<Result>,
     config?: { isolationLevel: 'read committed' },
@@ -18,7 +19,7 @@ export type Query = <Row>(statement: SQL) => Promise<Row[]>
 
 export function queryOn(db: DrizzleDb): Query {
   return async <Row>(statement: SQL) => {
-    const result = await db.execute(statement)
+    const result = await db.execute(statement as never)
     return Array.isArray(result) ? (result as Row[]) : (result as { rows: Row[] }).rows
   }
 }

@@ -6,13 +6,19 @@ import {
   type Outcome,
   outcomeOfError,
   outcomeOfResponse,
+  type ReplyReader,
+  rejected,
 } from '@meterstone/exporter-kit'
 
+const readReply: ReplyReader = ({ id, error }, status) => {
+  if (status === 200 && typeof id === 'string') return accepted(id)
+  if (status === 409 && error === 'duplicate') return accepted()
+  return status === 422 ? rejected(String(error)) : undefined
+}
+
 function post(url: string, { body, payload }: Item, signal: AbortSignal): Promise<Outcome> {
-  return fetch(url, { method: 'POST', headers: { 'idempotency-key': payload.identifier }, body, signal }).then(
-    (response) => outcomeOfResponse(response, ({ id }, status) => (status === 200 ? accepted(String(id)) : undefined)),
-    outcomeOfError,
-  )
+  const request = { method: 'POST', headers: { 'idempotency-key': payload.identifier }, body, signal }
+  return fetch(url, request).then((response) => outcomeOfResponse(response, readReply), outcomeOfError)
 }
 
 function exporterFor(url: string): Exporter {
