@@ -1,6 +1,6 @@
 import { systemClock } from '@meterstone/core'
 import type { Exporter, Item } from '@meterstone/exporter-kit'
-import { LATE, within } from './deadline.js'
+import { LATE, within } from '../harness/deadline.js'
 import { fail } from './finding.js'
 
 /** An adapter that is waiting for a lost reply learns of the timeout from its signal, and needs a moment to answer. */

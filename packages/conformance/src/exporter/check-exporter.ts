@@ -1,4 +1,5 @@
 import { messageOf } from '@meterstone/core'
+import { withSetup } from '../harness/with-setup.js'
 import type { AreaResult, Report } from '../report.js'
 import { description } from './areas/description.js'
 import { exceptions } from './areas/exceptions.js'
@@ -10,8 +11,7 @@ import { unknownOutcome } from './areas/unknown-outcome.js'
 import { expectScenario } from './expect-scenario.js'
 import { Unsupported } from './finding.js'
 import { type ExporterHarness, settingsOf } from './harness.js'
-import type { Trial } from './trial.js'
-import { withTrial } from './with-trial.js'
+import { createTrial, type Trial } from './trial.js'
 
 const AREAS = {
   identity,
@@ -54,7 +54,10 @@ export async function checkExporterArea(
   harness: ExporterHarness,
   name: ExporterArea,
 ): Promise<AreaResult<ExporterArea>> {
-  const problems = await withTrial(harness, settingsOf(harness), AREAS[name])
+  const settings = settingsOf(harness)
+  const problems = await withSetup(harness, settings.harnessTimeoutMs, async (setup) =>
+    AREAS[name](createTrial(harness, setup, settings)),
+  )
   if (problems.length === 0) return { name, status: 'passed' }
 
   const failures = problems.filter((problem) => !(problem instanceof Unsupported))

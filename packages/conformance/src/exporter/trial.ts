@@ -10,8 +10,8 @@ import {
   type Outcome,
   type SubjectKind,
 } from '@meterstone/exporter-kit'
+import { callHarness } from '../harness/call-harness.js'
 import { type Attempt, attempt } from './attempt.js'
-import { callHarness } from './call-harness.js'
 import type { ExporterHarness, ExporterSetup, SentRequest, Settings } from './harness.js'
 import { readAnswer } from './read-answer.js'
 import type { Scenario } from './scenario.js'
@@ -36,6 +36,9 @@ export interface Trial {
 }
 
 export function createTrial(harness: ExporterHarness, setup: ExporterSetup, settings: Settings): Trial {
+  if (typeof setup?.exporter?.deliver !== 'function') {
+    throw new Error("The harness's setup() must return { exporter }, an object with describe() and deliver().")
+  }
   const { exporter } = setup
   const { maxBatch, supports } = limitsOf(exporter)
   const call = <T>(name: string, work: () => T): Promise<Awaited<T>> =>

@@ -1,5 +1,5 @@
 import { ConfigError, messageOf, show } from '@meterstone/core'
-import { callHarness } from '../exporter/call-harness.js'
+import { withSetup } from '../harness/with-setup.js'
 import type { AreaResult, Report } from '../report.js'
 import { concurrentCorrections, corrections } from './areas/corrections.js'
 import { concurrentEvents, events } from './areas/events.js'
@@ -65,20 +65,9 @@ export async function checkStore(harness: StoreHarness): Promise<Report<StoreAre
 export async function checkStoreArea(harness: StoreHarness, name: StoreArea): Promise<AreaResult<StoreArea>> {
   const { timeoutMs, harnessTimeoutMs } = timeoutsOf(harness)
   if (!STORE_AREAS.includes(name)) throw new ConfigError('area', `must be one of STORE_AREAS, not ${show(name)}`)
-  const problems: string[] = []
-  const note = (problem: unknown): void => void problems.push(messageOf(problem))
-
-  const starting = Promise.resolve().then(() => harness.setup())
-  const tearDown = (): Promise<unknown> =>
-    starting.then((setup) => callHarness('teardown', harnessTimeoutMs, () => setup?.teardown?.()))
-  try {
-    const setup = await callHarness('setup', harnessTimeoutMs, () => starting)
-    await AREAS[name](watched(setup?.store, timeoutMs)).catch(note)
-    await tearDown().catch(note)
-  } catch (problem) {
-    note(problem)
-    // A setup that finishes late still has a connection to close.
-    tearDown().catch(() => {})
-  }
-  return problems.length === 0 ? { name, status: 'passed' } : { name, status: 'failed', message: problems.join(' ') }
+  const problems = await withSetup(harness, harnessTimeoutMs, async (setup) =>
+    AREAS[name](watched(setup?.store, timeoutMs)),
+  )
+  if (problems.length === 0) return { name, status: 'passed' }
+  return { name, status: 'failed', message: problems.map(messageOf).join(' ') }
 }

@@ -1,6 +1,6 @@
 import { ConfigError, MAX_TIMER_MS, messageOf, numberOption, type Store, showKind } from '@meterstone/core'
 import { redact } from '@meterstone/exporter-kit'
-import { LATE, within } from '../exporter/deadline.js'
+import { LATE, within } from '../harness/deadline.js'
 
 /** Ample for a database that has to start, or for a call that waits behind all the others in a race. */
 const DEFAULT_TIMEOUT_MS = 30_000

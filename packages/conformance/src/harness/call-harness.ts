@@ -2,7 +2,7 @@ import { messageOf } from '@meterstone/core'
 import { redact } from '@meterstone/exporter-kit'
 import { LATE, within } from './deadline.js'
 
-/** Runs one of the harness's functions, so that its hang or its throw is not laid at the adapter's door. */
+/** Runs one of the harness's functions, so that its hang or its throw is not blamed on what is under test. */
 export async function callHarness<T>(name: string, timeoutMs: number, call: () => T): Promise<Awaited<T>> {
   const result = await within(timeoutMs, call).catch((cause: unknown) => {
     throw new Error(`The harness's ${name}() threw: ${redact(messageOf(cause))}.`, { cause })
