@@ -86,9 +86,21 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    */
   period(tenant: Tenant, instant?: Date): Period
 
-  /** Resolves once all that was tracked or committed before the call is stored. */
+  /**
+   * Resolves once all that was tracked or committed before the call is stored.
+   *
+   * @example
+   * meter.track('acme', 'api_calls')
+   * await meter.flush()
+   */
   flush(): Promise<void>
 
-  /** Flushes, and refuses further calls. Holds that were granted can still be settled. It is safe to repeat. */
+  /**
+   * Flushes, and refuses further calls. Holds that were granted can still be settled. It is safe to repeat.
+   *
+   * @example
+   * await meter.close()
+   * await pool.end()
+   */
   close(): Promise<void>
 }

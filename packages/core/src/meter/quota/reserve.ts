@@ -9,14 +9,30 @@ import type { Decision, HoldLane, HoldRequest } from './hold-lane.js'
 /** A granted reservation, with the counter as it stood once the hold was added. */
 export interface Hold extends Usage {
   allowed: true
+
   /**
    * Counts the real quantity, by default the reserved one, and ends the hold. If it rejects, the meter still has the
    * quantity and goes on trying. Only the first `commit` or `release` has any effect.
+   *
+   * @example
+   * await hold.commit(3120)
    */
   commit(quantity?: Quantity): Promise<void>
-  /** Ends the hold and counts nothing. */
+
+  /**
+   * Ends the hold and counts nothing.
+   *
+   * @example
+   * if (request.signal.aborted) await hold.release()
+   */
   release(): Promise<void>
-  /** Gives the hold another `holdSeconds`. It resolves to false if the hold has ended or lapsed. */
+
+  /**
+   * Gives the hold another `holdSeconds`. It resolves to false if the hold has ended or lapsed.
+   *
+   * @example
+   * if (!(await hold.renew())) console.warn('The room may have gone to other work')
+   */
   renew(): Promise<boolean>
 }
 

@@ -7,9 +7,22 @@ import type { Grant } from './reserve.js'
 
 /** How work under `withQuota` declares what it really used. With neither call, the reserved quantity counts. */
 export interface RunningHold {
-  /** Adds to the declared total, as for each chunk of a stream. */
+  /**
+   * Adds to the declared total, as for each chunk of a stream.
+   *
+   * @example
+   * await meter.withQuota('acme', 'tokens', 4000, async (hold) => {
+   *   for await (const chunk of stream) hold.add(chunk.tokens)
+   * })
+   */
   add(quantity: Quantity): void
-  /** Replaces the declared total. */
+
+  /**
+   * Replaces the declared total.
+   *
+   * @example
+   * await meter.withQuota('acme', 'tokens', 4000, (hold) => hold.setTotal(3120))
+   */
   setTotal(quantity: Quantity): void
 }
 
