@@ -37,7 +37,10 @@ export interface Destination {
   features?: readonly string[]
   /** Builds the payload, once, at staging. If it throws, that tenant's usage waits. */
   payload?(draft: Draft): object | Waiver | Promise<object | Waiver>
-  /** Whether usage from before the destination existed is sent. Required once any destination has made an attempt. */
+  /**
+   * Whether usage from before the destination, or one of its features, was added is sent. `now` takes effect once for
+   * each feature. Such an addition requires it once any destination has made an attempt.
+   */
   startFrom?: 'beginning' | 'now'
   /** The destination's former name, whose progress and items it inherits. */
   renamedFrom?: string

@@ -19,8 +19,8 @@ export interface Increment extends CounterKey {
 }
 
 /**
- * Names one write so that it can be repeated. A writer numbers its writes from 1, and sends the next only when the last
- * is known to be stored. A store keeps each writer's highest number, and ignores a write that does not exceed it.
+ * Names one write so that it can be repeated. A writer numbers its writes from 1, and repeats one that carries usage
+ * until it is known to be stored. A store keeps each writer's highest number, and ignores a write that does not exceed it.
  */
 export interface Receipt {
   writer: string

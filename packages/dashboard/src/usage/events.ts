@@ -2,6 +2,7 @@ import { ConfigError, type Decimal, show } from '@meterstone/core'
 import { type Database, milliseconds, type SQL, sql } from '@meterstone/postgres/sql'
 
 const PAGE_SIZE = 20
+/** How many of all tenants' latest events are searched for a page, before the tenant's own are sorted instead. */
 const LATEST_EVENTS = 20_000
 const LAST_SEQ = String(2n ** 63n - 1n)
 

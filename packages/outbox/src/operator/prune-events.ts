@@ -39,7 +39,7 @@ export async function pruneEvents(
       update ${s}.events set pruned = true, properties = null
       where seq = any((select seqs from chosen)::bigint[]) and not pruned and not ${dryRun}::boolean
     )
-    select exists (select from steady) as steady, (select coalesce(cardinality(seqs), 0) from chosen) as count, 
+    select exists (select from steady) as steady, (select coalesce(cardinality(seqs), 0) from chosen) as count,
       (select max(seq)::text from looked having count(*) = ${size}::integer) as next`)
   return row?.steady ? row : { count: 0, next: after }
 }

@@ -5,8 +5,8 @@ import { STAGING_SIZE } from '../staging/batch.js'
 import { handOutEvents, queueCounters } from '../staging/collect.js'
 
 /**
- * `startFrom: 'beginning'`: queues all stored usage of the features that are `added`. Those that were followed once
- * still have their events queued, so only the `neverFollowed` ones are read from the events table.
+ * Queues all stored usage of the features that are `added`, for `startFrom: 'beginning'` or a `'now'` that is spent. Those
+ * that were followed once still have their events queued, so only the `neverFollowed` ones are read from the events table.
  */
 export async function backfill(
   query: Query,

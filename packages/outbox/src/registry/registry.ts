@@ -14,7 +14,7 @@ export interface Registry {
   /**
    * Registers, or else restores feature lists that a process of another release has changed since, as happens during a
    * rolling deploy. A restored feature resumes where it stopped. Only a process that removed features itself removes any
-   * here: were an older release to undo an addition, the next start would apply `startFrom: 'now'` again, and skip usage.
+   * here, so a running older release leaves an added feature alone.
    */
   sync(): Promise<Registered[]>
 }

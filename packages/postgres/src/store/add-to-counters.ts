@@ -31,8 +31,8 @@ const addToDay = (s: string, rows: string): string => `
     on conflict (tenant_key, feature, day, period_start) do update set used = d.used + excluded.used`
 
 /**
- * The one place that writes several counters, and so takes their locks in key order. A counter's
- * days are written only under its lock. An increment without `at` changes only what is held.
+ * The one place that writes several counters, and so takes their locks in key order. A counter's days are written only
+ * under its lock. An increment without `at` changes only what is held.
  */
 export const addToCountersRoutine: Statements = (s) => [
   `create or replace function ${s}.add_to_counters(increments ${s}.increment[]) returns void language plpgsql as $$
