@@ -3,9 +3,10 @@ import { createJournal } from '@meterstone/exporter-kit'
 import { createOutbox } from '@meterstone/outbox'
 import { postgresStore, type StoreError } from '@meterstone/postgres'
 import { drizzle } from 'drizzle-orm/postgres-js'
+import postgres from 'postgres'
 
 async function main(): Promise<void> {
-  const db = drizzle(process.env.DATABASE_URL as string)
+  const db = drizzle({ client: postgres(process.env.DATABASE_URL as string) })
   const store = postgresStore(db)
   const meter = createMeter({ store, features: { tokens: {} } })
   const journal = createJournal()
