@@ -40,7 +40,7 @@ export async function readEvents(
     select *, sum(size) over (order by due_at, id rows unbounded preceding) as total
     from ${s}.unstaged_events
     where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
-    and id <> all(${list('bigint', [...lastGroups, ...groupsBefore])})
+      and id <> all(${list('bigint', [...lastGroups, ...groupsBefore])})
     order by due_at, id`
   const rows = await database.query<EventRow>(sql`
     select g.id::text as "groupId", g.issue, g.failures, ${nextItemSeq(s)}::text as seq, k::text as "eventSeq",

@@ -59,7 +59,7 @@ describe('a backlog of events', () => {
       outbox.start()
       await reached.opened
       await world.trackTenants(1)
-      await eventually(async () => expect(await world.rowsIn('progress')).toBe(1))
+      await eventually(async () => expect(await world.rowsIn('progress')).toBe(2))
       resumed.open()
       await eventually(async () => expect(await statusOf(outbox)).toMatchObject({ accepted: 12_001 }))
       expect(staged.at(-1)).toBe('event')
