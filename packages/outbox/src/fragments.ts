@@ -1,16 +1,10 @@
 import type { CounterKey } from '@meterstone/core'
-import { type Columns, instant, type SQL, sql } from '@meterstone/postgres/sql'
+import { instant, type SQL, sql } from '@meterstone/postgres/sql'
 
 // Pieces of SQL that several statements share.
 
 /** Before every clock: the due time of work that has never been tried. */
 export const AT_ONCE: SQL = sql.raw(`'-infinity'::timestamptz`)
-
-export const COUNTER_COLUMNS: Columns<CounterKey> = {
-  tenant_key: ['text', (row) => row.tenantKey],
-  feature: ['text', (row) => row.feature],
-  period_start: ['bigint', (row) => row.periodStart],
-}
 
 /** The counter key of the table aliased `alias`. */
 export function keyOf(alias: string): SQL {

@@ -2,7 +2,7 @@ import type { CounterKey, Decimal } from '@meterstone/core'
 import { type Database, list, milliseconds, now, seconds, sql, table } from '@meterstone/postgres/sql'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
-import { COUNTER_COLUMNS, firstRows, nextItemSeq, nextMark } from '../fragments.js'
+import { firstRows, nextItemSeq, nextMark } from '../fragments.js'
 import { listed } from '../registry/feature-list.js'
 import type { Shift } from '../worker/shift.js'
 import { STAGING_SIZE, type Staged, type StagingBatch, type Subject } from './batch.js'
@@ -83,7 +83,6 @@ function storeEvents(
 ): Promise<Staged> {
   const s = database.schema
   const given = table<Row>('r', rows, {
-    ...COUNTER_COLUMNS,
     ...STAGED_COLUMNS,
     group_id: ['bigint', (row) => row.groupId],
     failures: ['integer', (row) => row.failures],

@@ -1,17 +1,28 @@
-import { type Columns, type Database, instant, milliseconds, now, type SQL, sql } from '@meterstone/postgres/sql'
+import type { CounterKey } from '@meterstone/core'
+import {
+  COUNTER_COLUMNS,
+  type Columns,
+  type Database,
+  instant,
+  milliseconds,
+  now,
+  type SQL,
+  sql,
+} from '@meterstone/postgres/sql'
 import { AT_ONCE, asSettled, countSettled, nextMark } from '../fragments.js'
 import type { Blocked, Made, Staged, Subject } from './batch.js'
 
 /** A row that staging passes to Postgres. It has no subject where there was nothing to stage. */
-export interface StagedRow {
+export interface StagedRow extends CounterKey {
   subject?: Subject | undefined
   result?: Made | Blocked | undefined
 }
 
 const made = ({ result }: StagedRow): Made | undefined => (result?.blocked === undefined ? result : undefined)
 
-/** With a counter's key, all that `insertItems` reads. */
+/** All that `insertItems` reads. */
 export const STAGED_COLUMNS: Columns<StagedRow> = {
+  ...COUNTER_COLUMNS,
   seq: ['bigint', (row) => row.subject?.seq],
   event_seq: ['bigint', (row) => row.subject?.event?.seq],
   subject_kind: ['text', (row) => row.subject?.kind],

@@ -2,7 +2,7 @@ import type { CounterKey, Decimal } from '@meterstone/core'
 import { milliseconds, now, type SQL, seconds, sql, table } from '@meterstone/postgres/sql'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
-import { COUNTER_COLUMNS, firstRows, givenKeyOf, keyOf, nextItemSeq, nextMark } from '../fragments.js'
+import { firstRows, givenKeyOf, keyOf, nextItemSeq, nextMark } from '../fragments.js'
 import { listed } from '../registry/feature-list.js'
 import type { Shift } from '../worker/shift.js'
 import { STAGING_SIZE, type Staged, type StagingBatch, type Subject } from './batch.js'
@@ -78,7 +78,6 @@ function storeWindows(
 ): Promise<Staged> {
   const s = database.schema
   const given = table<Row>('r', rows, {
-    ...COUNTER_COLUMNS,
     ...STAGED_COLUMNS,
     revision: ['integer', (row) => row.revision],
     touched: ['bigint', (row) => row.touched],

@@ -2,6 +2,7 @@
 export { type SQL, sql } from 'drizzle-orm'
 export type { Database } from '../database/database.js'
 export type { Query } from '../database/driver.js'
+export { COUNTER_COLUMNS } from '../store/columns.js'
 export { foldIncrements } from '../store/fold.js'
 export { databaseOf } from '../store/postgres-store.js'
 export { sweepHolds, sweepReceipts } from '../store/sweep.js'

@@ -2,6 +2,7 @@ import type { CounterKey, Increment } from '@meterstone/core'
 import type { Columns } from '../sql/arrays.js'
 import { instantOf, storableStart } from '../sql/time.js'
 
+/** A counter's key, for `table` or a routine's arguments. */
 export const COUNTER_COLUMNS: Columns<CounterKey> = {
   tenant_key: ['text', (row) => row.tenantKey],
   feature: ['text', (row) => row.feature],
