@@ -1,8 +1,8 @@
-import { messageOf, printable } from '@meterstone/core'
 import { readArguments } from './scaffolding/arguments.js'
 import { runDemo } from './scaffolding/demo/run.js'
 import { interruption } from './scaffolding/interruption.js'
 import { servePlayground } from './scaffolding/playground/serve.js'
+import { reasonOf } from './scaffolding/reason.js'
 import { withWorld } from './scaffolding/world.js'
 
 const { serve, port } = readArguments()
@@ -17,6 +17,6 @@ try {
     else process.exitCode = (await runDemo(world, signal)) ? 0 : 1
   })
 } catch (error) {
-  console.error(signal.aborted ? 'Interrupted.' : printable(messageOf(error)))
+  console.error(signal.aborted ? 'Interrupted.' : reasonOf(error))
   process.exitCode = signal.aborted ? 130 : 1
 }

@@ -1,4 +1,5 @@
-import { ConfigError, show, systemClock } from '@meterstone/core'
+import { ConfigError, systemClock } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { InvalidArgumentError } from 'commander'
 
 const DAY_MS = 86_400_000

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
-import { MeterstoneError, messageOf } from '@meterstone/core'
+import { MeterstoneError } from '@meterstone/core'
+import { messageOf } from '@meterstone/core/internal'
 import { createOutbox, type Outbox } from '@meterstone/outbox'
 import { type DrizzleDb, type PostgresStore, postgresStore } from '@meterstone/postgres'
 import { drizzle } from 'drizzle-orm/postgres-js'

@@ -1,4 +1,4 @@
-import { messageOf } from '@meterstone/core'
+import { messageOf } from '@meterstone/core/internal'
 
 const URL_PASSWORD = /(:\/\/[^\s:/]*:)\S*@/g
 const KEYWORD_PASSWORD = /(password=)[^\s&]+/gi

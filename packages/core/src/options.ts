@@ -22,7 +22,7 @@ export function checkOptions(name: string, options: unknown, known: readonly str
 }
 
 /** The numbers that an option takes. */
-export interface NumberRange {
+interface NumberRange {
   /** The smallest number allowed. Without it, the number must be positive. */
   min?: number
   max?: number

@@ -1,12 +1,5 @@
-import {
-  ConfigError,
-  checkOptions,
-  numberOption,
-  type PeriodSource,
-  type Span,
-  show,
-  spanSource,
-} from '@meterstone/core'
+import { ConfigError, type PeriodSource, type Span, spanSource } from '@meterstone/core'
+import { checkOptions, numberOption, show } from '@meterstone/core/internal'
 import { boundariesAround } from './boundaries.js'
 import { meanLengthMs, stepOf, type Unit } from './local-time.js'
 import { type PerTenant, zoneOption } from './per-tenant.js'

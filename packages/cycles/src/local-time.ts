@@ -1,4 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 
 // A local time is what a wall clock shows, as milliseconds since it showed 1970-01-01 00:00. Its days are all equal.
 

@@ -1,4 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { Temporal } from 'temporal-polyfill'
 import { remember } from './bounded-map.js'
 import { DAY_MS } from './local-time.js'

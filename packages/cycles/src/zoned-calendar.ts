@@ -1,4 +1,5 @@
-import { checkOptions, type PeriodSource, type Span, spanSource } from '@meterstone/core'
+import { type PeriodSource, type Span, spanSource } from '@meterstone/core'
+import { checkOptions } from '@meterstone/core/internal'
 import { boundariesAround } from './boundaries.js'
 import { stepOf, type Unit } from './local-time.js'
 import { type PerTenant, zoneOption } from './per-tenant.js'

@@ -1,5 +1,5 @@
-import { createReporter } from '@meterstone/core'
-import { databaseOf } from '@meterstone/postgres/sql'
+import { createReporter } from '@meterstone/core/internal'
+import { databaseOf } from '@meterstone/postgres/internal'
 import { createApp } from './app.js'
 import { refusalOf } from './guard/authorize.js'
 import { checkDashboardOptions, type DashboardOptions } from './options.js'

@@ -4,7 +4,6 @@ import { createDashboard } from '@meterstone/dashboard'
 import { createJournal } from '@meterstone/exporter-kit'
 import { createOutbox } from '@meterstone/outbox'
 import { migrate, postgresStore } from '@meterstone/postgres'
-import { sql } from '@meterstone/postgres/sql'
 import { connect, startCluster } from '@meterstone/testbed'
 
 const REPEATS = 5
@@ -59,7 +58,7 @@ try {
   const billing = { exporter: createJournal(), providerTotal: async () => null }
   const outbox = createOutbox({ store: postgresStore(db), destinations: { billing } })
   await outbox.drain()
-  for (const statement of LOAD) await db.execute(sql.raw(statement))
+  for (const statement of LOAD) await db.execute(statement)
   const dashboard = createDashboard({ outbox, authorize: () => true })
   const results = []
   for (const path of PATHS) results.push(await measure(dashboard, path))

@@ -1,4 +1,5 @@
-import { ConfigError, checkOptions, show, showKind } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { checkOptions, show, showKind } from '@meterstone/core/internal'
 import type { Outbox } from '@meterstone/outbox'
 
 /** `view` reads a page. `act` changes something, or starts work at the provider. */

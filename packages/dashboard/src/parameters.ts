@@ -1,4 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { Context } from 'hono'
 
 /** A tenant's key is 255 characters of up to two code units, and a cursor holds one, escaped. */

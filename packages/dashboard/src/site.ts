@@ -1,5 +1,5 @@
 import type { Outbox } from '@meterstone/outbox'
-import type { Database } from '@meterstone/postgres/sql'
+import type { Database } from '@meterstone/postgres/internal'
 
 /** What every page works with. */
 export interface Site {

@@ -1,4 +1,5 @@
-import { ConfigError, numberOption, show, showKind } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { numberOption, show, showKind } from '@meterstone/core/internal'
 
 const SUBJECT_KINDS = ['usage_window', 'event', 'correction'] as const
 

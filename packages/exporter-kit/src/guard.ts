@@ -1,4 +1,5 @@
-import { MAX_TIMER_MS, messageOf, numberOption, show, systemClock } from '@meterstone/core'
+import { systemClock } from '@meterstone/core'
+import { MAX_TIMER_MS, messageOf, numberOption, show } from '@meterstone/core/internal'
 import type { DeliveryContext, Exporter } from './exporter.js'
 import type { Item } from './item.js'
 import { allUncertain, normalize } from './normalize.js'

@@ -1,4 +1,4 @@
-import { checkOptions, numberOption } from '@meterstone/core'
+import { checkOptions, numberOption } from '@meterstone/core/internal'
 import { BatchTooLargeError } from './batch-too-large-error.js'
 import { checkDescription, type Description } from './description.js'
 import type { Answer, Exporter } from './exporter.js'

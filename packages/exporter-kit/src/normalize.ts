@@ -1,4 +1,4 @@
-import { showKind } from '@meterstone/core'
+import { showKind } from '@meterstone/core/internal'
 import type { Item } from './item.js'
 import { mostCautious } from './most-cautious.js'
 import { type Outcome, uncertain } from './outcome.js'

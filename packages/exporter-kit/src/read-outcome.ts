@@ -1,4 +1,4 @@
-import { show, showKind } from '@meterstone/core'
+import { show, showKind } from '@meterstone/core/internal'
 import { accepted, type Outcome, rejected, retry, uncertain } from './outcome.js'
 import { redact, storable } from './redact.js'
 

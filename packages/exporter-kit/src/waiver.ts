@@ -1,4 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 
 // A registered symbol: two copies of this package agree on it, and no parsed JSON can carry it.
 const WAIVER: unique symbol = Symbol.for('meterstone.waiver')

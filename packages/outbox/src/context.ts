@@ -1,13 +1,13 @@
+import type { Clock } from '@meterstone/core'
 import {
-  type Clock,
   checkOptions,
   clockOption,
   createReporter,
   MAX_TIMER_MS,
   numberOption,
   type Reporter,
-} from '@meterstone/core'
-import { type Database, databaseOf } from '@meterstone/postgres/sql'
+} from '@meterstone/core/internal'
+import { type Database, databaseOf } from '@meterstone/postgres/internal'
 import type { RetryPolicy } from './delivery/delay.js'
 import type { OutboxEvent } from './events.js'
 import type { OutboxOptions } from './options.js'

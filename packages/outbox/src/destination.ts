@@ -1,14 +1,14 @@
+import { ConfigError } from '@meterstone/core'
 import {
-  ConfigError,
   checkOptionalFunction,
   checkOptions,
   isPlainObject,
   numberOption,
   show,
   showKind,
-} from '@meterstone/core'
+} from '@meterstone/core/internal'
 import { checkDescription, type Description, type Destination } from '@meterstone/exporter-kit'
-import { storable } from '@meterstone/postgres/sql'
+import { storable } from '@meterstone/postgres/internal'
 import type { FeatureList } from './registry/feature-list.js'
 
 const OPTIONS = ['exporter', 'mode', 'features', 'payload', 'startFrom', 'renamedFrom', 'graceSeconds', 'providerTotal']

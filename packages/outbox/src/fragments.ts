@@ -1,5 +1,5 @@
 import type { CounterKey } from '@meterstone/core'
-import { instant, type SQL, sql } from '@meterstone/postgres/sql'
+import { instant, type SQL, sql } from '@meterstone/postgres/internal'
 
 // Pieces of SQL that several statements share.
 

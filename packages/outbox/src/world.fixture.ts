@@ -10,7 +10,7 @@ import {
   type Outcome,
 } from '@meterstone/exporter-kit'
 import { migrate, postgresStore } from '@meterstone/postgres'
-import { databaseOf, sql } from '@meterstone/postgres/sql'
+import { databaseOf, sql } from '@meterstone/postgres/internal'
 import { connect, type Database, type Driver, openDatabase } from '@meterstone/testbed'
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest'
 import { createOutbox, ITEM_STATES, type Outbox, type OutboxEvent, type OutboxOptions } from './index.js'
@@ -31,7 +31,7 @@ export function useWorlds(driver?: Driver, isolation?: string) {
     pool = database
     if (!isolation) return
     const name = new URL(database.url).pathname.slice(1)
-    await database.db.execute(sql.raw(`alter database ${name} set default_transaction_isolation = '${isolation}'`))
+    await database.db.execute(`alter database ${name} set default_transaction_isolation = '${isolation}'`)
     pool = await connect(database.url, driver)
   })
   afterAll(async () => {

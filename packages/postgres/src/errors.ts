@@ -1,4 +1,5 @@
-import { MeterstoneError, messageOf, printable } from '@meterstone/core'
+import { MeterstoneError } from '@meterstone/core'
+import { messageOf, printable } from '@meterstone/core/internal'
 
 /**
  * The database could not be reached, or refused a statement. A write may or may not have happened, and is safe to

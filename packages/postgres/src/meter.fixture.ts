@@ -70,3 +70,9 @@ export async function leaveOpen(db: TestDb, work: (tx: TestDb) => Promise<unknow
 export function times<Result>(length: number, call: (index: number) => Promise<Result>) {
   return Promise.all(Array.from({ length }, (_, index) => call(index)))
 }
+
+/** The rows of a Drizzle statement, whichever driver is beneath. */
+export async function rowsOf(db: TestDb, statement: Parameters<TestDb['execute']>[0]) {
+  const result = await db.execute(statement)
+  return [...(Array.isArray(result) ? result : result.rows)]
+}

@@ -1,4 +1,5 @@
-import { ConfigError, checkOptions, show, showKind } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { checkOptions, show, showKind } from '@meterstone/core/internal'
 import type Stripe from 'stripe'
 import { checkClient } from './call/client.js'
 import { PAYLOAD_KEYS } from './delivery/meter-event.js'

@@ -1,4 +1,5 @@
-import { ConfigError, checkOptions, numberOption, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { checkOptions, numberOption, show } from '@meterstone/core/internal'
 import type { Destination, Draft, Waiver } from '@meterstone/exporter-kit'
 import type Stripe from 'stripe'
 import { checkClient } from './call/client.js'

@@ -1,4 +1,5 @@
-import { ConfigError, checkOptions, MeterstoneError, show, showKind } from '@meterstone/core'
+import { ConfigError, MeterstoneError } from '@meterstone/core'
+import { checkOptions, show, showKind } from '@meterstone/core/internal'
 import type Stripe from 'stripe'
 import { callStripe, REQUEST_TIMEOUT_MS } from './call/call-stripe.js'
 import { checkClient } from './call/client.js'

@@ -1,4 +1,5 @@
-import { ConfigError, isPlainObject, MeterstoneError, printable, show, showKind } from '@meterstone/core'
+import { ConfigError, MeterstoneError } from '@meterstone/core'
+import { isPlainObject, printable, show, showKind } from '@meterstone/core/internal'
 import { isWaiver, type Waiver } from '@meterstone/exporter-kit'
 
 /** A tenant's Stripe customer id; `null` or `undefined` while it is not known; `waive(reason)` if it is not billed. */

@@ -1,4 +1,5 @@
-import { type Amount, MeterstoneError, show, toAmount, toDecimal } from '@meterstone/core'
+import { type Amount, MeterstoneError, toAmount, toDecimal } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { Destination } from '@meterstone/exporter-kit'
 import type Stripe from 'stripe'
 import { listAll } from './call/list-all.js'

@@ -15,7 +15,7 @@ const sources = readdirSync(join(ROOT, 'packages')).flatMap((name) =>
 
 test('the reference has every public name', () => {
   const names = sources
-    .filter(({ file }) => file.endsWith('index.ts') && !file.startsWith('sql'))
+    .filter(({ file }) => file.endsWith('index.ts'))
     .flatMap(({ text }) => [...text.matchAll(/^export (?:type )?\{([^}]+)\}/gm)])
     .flatMap(([, list]) => list.match(/\w+(?=\s*(,|$))/g) ?? [])
   expect(names).toContain('createMeter')

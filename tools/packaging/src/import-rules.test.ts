@@ -55,7 +55,7 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only what it may', (name, allo
 test('the example uses public entry points only', () => {
   const imports = sourcesOf('apps/example').flatMap((source) => source.imports)
   expect(imports).toContain('@meterstone/core')
-  expect(imports.filter((specifier) => /packages\/|@meterstone\/.*\/(sql|src|dist)/.test(specifier))).toEqual([])
+  expect(imports.filter((specifier) => /packages\/|@meterstone\/.*\/(internal|src|dist)/.test(specifier))).toEqual([])
 })
 
 test('only the clock reads the wall clock', () => {

@@ -1,5 +1,4 @@
 // Step 3. The API: count each request, and let each customer read their own usage.
-import { messageOf } from '@meterstone/core'
 import { StoreError } from '@meterstone/postgres'
 import { type Context, Hono } from 'hono'
 import { bearerAuth } from 'hono/bearer-auth'
@@ -37,7 +36,7 @@ export function createApi(meter: ApiMeter, customers: Customers, model: Model): 
 
   api.onError((error, c) => {
     if (error instanceof HTTPException) return error.getResponse()
-    console.error(messageOf(error))
+    console.error(error.message)
     // With the database away, `reserve` rejects rather than let work through unchecked.
     return error instanceof StoreError ? c.json({ error: 'unavailable' }, 503) : c.json({ error: 'internal' }, 500)
   })

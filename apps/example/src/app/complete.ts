@@ -1,5 +1,5 @@
 // Step 4. A quota on a streamed reply: hold the most that it could cost, then commit what it did cost.
-import { messageOf, type Refusal } from '@meterstone/core'
+import type { Refusal } from '@meterstone/core'
 import type { Context } from 'hono'
 import { streamText } from 'hono/streaming'
 import type { CompletionRequest } from './completion-request.js'
@@ -36,7 +36,7 @@ export async function complete(c: Context, completion: Completion): Promise<Resp
     } finally {
       // However the stream ended, what was made is counted and the rest of the hold is freed.
       // If the database is away just now, the meter keeps the quantity and goes on trying.
-      await hold.commit(promptTokens + replyTokens).catch((error) => console.error(messageOf(error)))
+      await hold.commit(promptTokens + replyTokens).catch((error) => console.error(error.message))
     }
   })
 }

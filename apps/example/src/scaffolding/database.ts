@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
-import { messageOf } from '@meterstone/core'
 import type { DrizzleDb } from '@meterstone/postgres'
 import { drizzle } from 'drizzle-orm/postgres-js'
 import postgres from 'postgres'
+import { reasonOf } from './reason.js'
 
 const CONNECT_SECONDS = 5
 /** A bare "/", "?" or "#" in a password would turn parts of it into a host or a database, which errors name. */
@@ -26,7 +26,7 @@ export function openDatabase(url: string | undefined): Promise<Database> {
   const schema = `meterstone_demo_${randomBytes(6).toString('hex')}`
   if (!url) return openPglite(schema)
   return openServer(url, schema).catch((error: unknown) => {
-    throw new Error(`Cannot use DATABASE_URL: ${messageOf(error)}. Mend it, or unset it to run on PGlite.`)
+    throw new Error(`Cannot use DATABASE_URL: ${reasonOf(error)}. Mend it, or unset it to run on PGlite.`)
   })
 }
 
@@ -57,7 +57,7 @@ async function openServer(url: string, schema: string): Promise<Database> {
       try {
         await sql`drop schema ${sql(schema)} cascade`
       } catch (error) {
-        throw new Error(`The database failed, so the schema ${schema} is left for you to drop: ${messageOf(error)}`)
+        throw new Error(`The database failed, so the schema ${schema} is left for you to drop: ${reasonOf(error)}`)
       } finally {
         await end()
       }

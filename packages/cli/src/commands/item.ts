@@ -1,4 +1,5 @@
-import { MeterstoneError, show } from '@meterstone/core'
+import { MeterstoneError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { actionsFor, type HistoryEntry, type Outbox, type StoredItem } from '@meterstone/outbox'
 import { type Column, createTable, numericColumns } from '../output/table.js'
 import { time } from '../output/wording.js'

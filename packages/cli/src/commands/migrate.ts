@@ -1,4 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { migrate, migrationSql } from '@meterstone/postgres'
 import type { Command } from 'commander'
 import { type CommonOptions, parseWhole } from '../arguments.js'

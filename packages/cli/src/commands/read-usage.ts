@@ -1,5 +1,5 @@
 import type { Decimal } from '@meterstone/core'
-import { type Database, instant, milliseconds, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, instant, milliseconds, type SQL, sql } from '@meterstone/postgres/internal'
 import type { Range } from '../arguments.js'
 import { PAGE_SIZE } from '../pages.js'
 
@@ -61,5 +61,5 @@ function matching({ feature, from, to }: UsageFilter, start: SQL, end: SQL): SQL
   if (feature !== undefined) conditions.push(sql`feature = ${feature}::text`)
   if (from) conditions.push(sql`${end} > ${instant(from.getTime())}`)
   if (to) conditions.push(sql`${start} < ${instant(to.getTime())}`)
-  return sql.join(conditions, sql` and `)
+  return sql.join(conditions, ' and ')
 }

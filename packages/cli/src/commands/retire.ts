@@ -1,4 +1,5 @@
-import { type Amount, MeterstoneError, show, toAmount, toDecimal } from '@meterstone/core'
+import { type Amount, MeterstoneError, toAmount, toDecimal } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { Outbox, Retirement } from '@meterstone/outbox'
 import type { Command } from 'commander'
 import { type CommonOptions, parseNote } from '../arguments.js'

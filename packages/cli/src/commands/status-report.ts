@@ -1,4 +1,4 @@
-import { show } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { type DestinationInfo, type DestinationStatus, ITEM_STATES, type Outbox } from '@meterstone/outbox'
 import { type Column, createTable, numericColumns } from '../output/table.js'
 import { answer } from '../output/terminal.js'

@@ -1,4 +1,4 @@
-import { databaseOf } from '@meterstone/postgres/sql'
+import { databaseOf } from '@meterstone/postgres/internal'
 import type { Command } from 'commander'
 import { type CommonOptions, checkRange, eitherWay, parseTime } from '../arguments.js'
 import { withDatabase } from '../connect.js'

@@ -1,4 +1,4 @@
-import { show } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { Outbox } from '@meterstone/outbox'
 import type { Command } from 'commander'
 import type { CommonOptions } from '../arguments.js'

@@ -1,4 +1,4 @@
-import { printable } from '@meterstone/core'
+import { printable } from '@meterstone/core/internal'
 
 /** A longer cell is shown whole, but pushes only its own row out of line. */
 const MAX_WIDTH = 48

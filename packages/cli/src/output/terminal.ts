@@ -1,4 +1,4 @@
-import { printable } from '@meterstone/core'
+import { printable } from '@meterstone/core/internal'
 
 const ERASE_LINE = '\r\x1b[K'
 /** What a write fails with once its reader has gone, as `head` does. */

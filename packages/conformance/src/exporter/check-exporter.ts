@@ -1,4 +1,4 @@
-import { messageOf } from '@meterstone/core'
+import { messageOf } from '@meterstone/core/internal'
 import { withSetup } from '../harness/with-setup.js'
 import type { AreaResult, Report } from '../report.js'
 import { description } from './areas/description.js'

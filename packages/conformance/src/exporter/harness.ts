@@ -1,4 +1,5 @@
-import { ConfigError, checkOptionalFunction, MAX_TIMER_MS, numberOption, show, showKind } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { checkOptionalFunction, MAX_TIMER_MS, numberOption, show, showKind } from '@meterstone/core/internal'
 import type { Draft, Exporter, Item } from '@meterstone/exporter-kit'
 import type { Scenario } from './scenario.js'
 

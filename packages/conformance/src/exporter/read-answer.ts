@@ -1,4 +1,4 @@
-import { messageOf, show, showKind } from '@meterstone/core'
+import { messageOf, show, showKind } from '@meterstone/core/internal'
 import { type Item, type Outcome, readOutcome, redact } from '@meterstone/exporter-kit'
 import type { Attempt } from './attempt.js'
 import { fail } from './finding.js'

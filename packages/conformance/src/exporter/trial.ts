@@ -1,4 +1,5 @@
-import { showKind, systemClock } from '@meterstone/core'
+import { systemClock } from '@meterstone/core'
+import { showKind } from '@meterstone/core/internal'
 import {
   checkDescription,
   createItem,

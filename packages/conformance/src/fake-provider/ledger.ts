@@ -1,4 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { SentRequest } from '../exporter/harness.js'
 import { SCENARIOS, type Scenario } from '../exporter/scenario.js'
 

@@ -1,4 +1,4 @@
-import { messageOf } from '@meterstone/core'
+import { messageOf } from '@meterstone/core/internal'
 import { redact } from '@meterstone/exporter-kit'
 import { LATE, within } from './deadline.js'
 

@@ -1,4 +1,5 @@
-import { currentPeriod, periodContaining, show } from '@meterstone/core'
+import { currentPeriod, periodContaining } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { type Probe, type Survey, sameBounds, showPeriod, walk } from './walk.js'
 
 /** Every instant gets an answer that a meter would accept, so there is no gap between periods. */

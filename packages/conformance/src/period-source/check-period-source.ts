@@ -1,4 +1,5 @@
-import { ConfigError, checkOptions, messageOf, type PeriodSource, show, showKind, systemClock } from '@meterstone/core'
+import { ConfigError, type PeriodSource, systemClock } from '@meterstone/core'
+import { checkOptions, messageOf, show, showKind } from '@meterstone/core/internal'
 import type { AreaResult, Report } from '../report.js'
 import { containing, pure, tiling, valid } from './areas.js'
 import type { Survey } from './walk.js'

@@ -1,4 +1,5 @@
-import { currentPeriod, type Period, type PeriodSource, show } from '@meterstone/core'
+import { currentPeriod, type Period, type PeriodSource } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 
 /** Five years of hourly periods fit. Many more would take minutes to check. */
 const MAX_PROBES_PER_TENANT = 200_000

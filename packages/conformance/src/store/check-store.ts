@@ -1,4 +1,5 @@
-import { ConfigError, messageOf, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { messageOf, show } from '@meterstone/core/internal'
 import { withSetup } from '../harness/with-setup.js'
 import type { AreaResult, Report } from '../report.js'
 import { concurrentCorrections, corrections } from './areas/corrections.js'

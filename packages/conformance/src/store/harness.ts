@@ -1,4 +1,5 @@
-import { ConfigError, MAX_TIMER_MS, messageOf, numberOption, type Store, showKind } from '@meterstone/core'
+import { ConfigError, type Store } from '@meterstone/core'
+import { MAX_TIMER_MS, messageOf, numberOption, showKind } from '@meterstone/core/internal'
 import { redact } from '@meterstone/exporter-kit'
 import { LATE, within } from '../harness/deadline.js'
 

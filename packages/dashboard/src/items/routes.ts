@@ -1,4 +1,4 @@
-import { show } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { type Context, Hono } from 'hono'
 import { type Failure, failureOf, notFound } from '../failure.js'
 import { link, type QueryValues, type Site } from '../site.js'

@@ -1,4 +1,4 @@
-import { show } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { DestinationInfo } from '@meterstone/outbox'
 import { type Context, Hono } from 'hono'
 import { type Cache, createCache } from '../cache.js'

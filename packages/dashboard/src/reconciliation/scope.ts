@@ -1,4 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { ReconcileOptions } from '@meterstone/outbox'
 import type { Context } from 'hono'
 import { textParameter } from '../parameters.js'

@@ -1,4 +1,4 @@
-import { printable, show } from '@meterstone/core'
+import { printable, show } from '@meterstone/core/internal'
 import { Hono } from 'hono'
 import { notFound } from '../failure.js'
 import { textParameter } from '../parameters.js'

@@ -1,4 +1,4 @@
-import { printable } from '@meterstone/core'
+import { printable } from '@meterstone/core/internal'
 import { html } from 'hono/html'
 import { link, type Site } from '../site.js'
 import { DAYS_SHOWN, type FeatureDays } from '../usage/days.js'

@@ -1,5 +1,5 @@
 import type { Decimal } from '@meterstone/core'
-import { type Database, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, type SQL, sql } from '@meterstone/postgres/internal'
 
 export const DAY_MS = 86_400_000
 export const DAYS_SHOWN = 30

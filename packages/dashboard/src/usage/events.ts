@@ -1,5 +1,6 @@
-import { ConfigError, type Decimal, show } from '@meterstone/core'
-import { type Database, milliseconds, type SQL, sql } from '@meterstone/postgres/sql'
+import { ConfigError, type Decimal } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
+import { type Database, milliseconds, type SQL, sql } from '@meterstone/postgres/internal'
 
 const PAGE_SIZE = 20
 /** How many of all tenants' latest events are searched for a page, before the tenant's own are sorted instead. */

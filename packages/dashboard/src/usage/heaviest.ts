@@ -1,5 +1,5 @@
 import type { Decimal } from '@meterstone/core'
-import { type Database, sql } from '@meterstone/postgres/sql'
+import { type Database, sql } from '@meterstone/postgres/internal'
 import { recentUsage } from './days.js'
 
 const TENANTS_SHOWN = 5

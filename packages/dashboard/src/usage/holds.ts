@@ -1,5 +1,5 @@
 import type { Decimal } from '@meterstone/core'
-import { type Database, milliseconds, now, sql } from '@meterstone/postgres/sql'
+import { type Database, milliseconds, now, sql } from '@meterstone/postgres/internal'
 
 /** A feature's live holds, of which a busy tenant may have thousands. */
 export interface Holds {

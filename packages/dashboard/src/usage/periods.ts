@@ -1,5 +1,5 @@
 import type { Decimal } from '@meterstone/core'
-import { type Database, milliseconds, sql } from '@meterstone/postgres/sql'
+import { type Database, milliseconds, sql } from '@meterstone/postgres/internal'
 
 /** A year of months, and the one before to compare. */
 export const PERIODS_SHOWN = 13

@@ -1,5 +1,5 @@
 import type { Decimal } from '@meterstone/core'
-import { type Database, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, type SQL, sql } from '@meterstone/postgres/internal'
 
 const PAGE_SIZE = 50
 

@@ -1,4 +1,4 @@
-import { type Database, now, sql } from '@meterstone/postgres/sql'
+import { type Database, now, sql } from '@meterstone/postgres/internal'
 
 /** If no worker runs, any sample shows it. */
 const SAMPLE_SIZE = 1000

@@ -1,4 +1,5 @@
-import { type Decimal, printable } from '@meterstone/core'
+import type { Decimal } from '@meterstone/core'
+import { printable } from '@meterstone/core/internal'
 import { html } from 'hono/html'
 import { link, type Site } from '../site.js'
 

@@ -1,4 +1,4 @@
-import { messageOf } from '@meterstone/core'
+import { messageOf } from '@meterstone/core/internal'
 import { type Outcome, retry, uncertain } from '../outcome.js'
 import { redact } from '../redact.js'
 

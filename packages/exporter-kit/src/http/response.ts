@@ -1,4 +1,5 @@
-import { isPlainObject, type JsonObject, messageOf } from '@meterstone/core'
+import type { JsonObject } from '@meterstone/core'
+import { isPlainObject, messageOf } from '@meterstone/core/internal'
 import { type Outcome, uncertain } from '../outcome.js'
 import { redact } from '../redact.js'
 import { outcomeOfStatus } from './status.js'

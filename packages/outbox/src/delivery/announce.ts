@@ -1,4 +1,5 @@
-import { MeterstoneError, show } from '@meterstone/core'
+import { MeterstoneError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { OutboxContext } from '../context.js'
 import { isParked } from '../item-state.js'
 import type { Notable } from './settle.js'

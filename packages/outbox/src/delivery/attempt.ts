@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { deliverGuarded, type Item, type Outcome, parsePayload } from '@meterstone/exporter-kit'
-import { storable } from '@meterstone/postgres/sql'
+import { storable } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { announce } from './announce.js'

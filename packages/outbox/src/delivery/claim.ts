@@ -1,4 +1,4 @@
-import { type Database, milliseconds, now, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, milliseconds, now, type SQL, sql } from '@meterstone/postgres/internal'
 import { AT_ONCE, firstRows, nextMark } from '../fragments.js'
 import type { Candidate } from './verdict.js'
 

@@ -1,4 +1,4 @@
-import { type Database, sql } from '@meterstone/postgres/sql'
+import { type Database, sql } from '@meterstone/postgres/internal'
 import { AT_ONCE } from '../fragments.js'
 import type { Rotation } from './claim.js'
 

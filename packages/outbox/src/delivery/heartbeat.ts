@@ -1,4 +1,4 @@
-import { list, now, sql } from '@meterstone/postgres/sql'
+import { list, now, sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 
 const MAX_BEAT_MS = 1000

@@ -1,5 +1,6 @@
-import { MeterstoneError, show } from '@meterstone/core'
-import { now, seconds, sql } from '@meterstone/postgres/sql'
+import { MeterstoneError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
+import { now, seconds, sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { afterFailure, callsForPause, type FailedCall, type Failing } from './back-off.js'

@@ -1,4 +1,4 @@
-import { type Database, now, seconds, sql, storable, table } from '@meterstone/postgres/sql'
+import { type Database, now, seconds, sql, storable, table } from '@meterstone/postgres/internal'
 import { asSettled, countSettled } from '../fragments.js'
 import type { ItemState } from '../item-state.js'
 import type { Verdict } from './verdict.js'

@@ -1,6 +1,6 @@
 import { travel } from '@meterstone/core/testing'
 import { accepted, rejected, retry } from '@meterstone/exporter-kit'
-import { databaseOf, sql } from '@meterstone/postgres/sql'
+import { databaseOf, sql } from '@meterstone/postgres/internal'
 import { describe, expect, it, vi } from 'vitest'
 import { eventually, onlyItem, useWorlds, type World } from '../world.fixture.js'
 

@@ -1,4 +1,4 @@
-import { now, sql } from '@meterstone/postgres/sql'
+import { now, sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Heartbeat } from './heartbeat.js'
 import { settle } from './settle.js'

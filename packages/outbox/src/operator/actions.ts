@@ -1,4 +1,5 @@
-import { MeterstoneError, show } from '@meterstone/core'
+import { MeterstoneError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { type ItemState, isParked } from '../item-state.js'
 
 /** Every action of `resolve`. */

@@ -1,4 +1,4 @@
-import { type SQL, sql } from '@meterstone/postgres/sql'
+import { type SQL, sql } from '@meterstone/postgres/internal'
 
 /** A destination's waiting usage, as `tenant_key` and `blocked_reason`. A tenant may appear more than once. */
 export function blockedTenants(s: SQL, destinationId: SQL): SQL {

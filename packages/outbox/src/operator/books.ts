@@ -1,5 +1,5 @@
 import type { CounterKey, Decimal } from '@meterstone/core'
-import { type Database, instant, milliseconds, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, instant, milliseconds, type SQL, sql } from '@meterstone/postgres/internal'
 import { firstRows, keyAfter, keyOf } from '../fragments.js'
 import { ITEM_STATES, type ItemState } from '../item-state.js'
 import { listed } from '../registry/feature-list.js'
@@ -50,7 +50,7 @@ export function readBooks({ transaction, schema: s }: Database, request: BooksQu
     total(part === 'accepted' ? ['accepted', 'late'] : [part], part),
   )
   const counters = sql`
-    select * from ${s}.counters c where newest_at is not null and ${sql.join(filters, sql` and `)}
+    select * from ${s}.counters c where newest_at is not null and ${sql.join(filters, ' and ')}
     order by tenant_key, feature, period_start`
   // The parts are stacked and grouped rather than joined, which costs the same under any plan.
   const statement = sql`
@@ -73,7 +73,7 @@ export function readBooks({ transaction, schema: s }: Database, request: BooksQu
       ) as i
     )
     select tenant_key as "tenantKey", feature, ${milliseconds('period_start')} as "periodStart",
-      ${milliseconds('max(period_end)')} as "periodEnd", ${sql.join(totals, sql`, `)},
+      ${milliseconds('max(period_end)')} as "periodEnd", ${sql.join(totals, ', ')},
       trim_scale(sum(case when part = 'counted' then quantity else -quantity end))::text as unstaged,
       bool_or(part in ('unconfirmed', 'rejected', 'late')) as "anyStuck",
       tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked

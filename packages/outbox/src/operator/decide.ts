@@ -1,4 +1,4 @@
-import { list, now, type Query, type SQL, sql } from '@meterstone/postgres/sql'
+import { list, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import { asSettled, countSettled } from '../fragments.js'
 import type { Resolvable } from './actions.js'
 import type { HistoryEntry } from './read-items.js'

@@ -1,4 +1,5 @@
-import { ConfigError, MeterstoneError, show } from '@meterstone/core'
+import { ConfigError, MeterstoneError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { OutboxContext } from '../context.js'
 import type { Configured } from '../destination.js'
 import type { Registry } from '../registry/registry.js'

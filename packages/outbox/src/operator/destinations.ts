@@ -1,4 +1,4 @@
-import { sql } from '@meterstone/postgres/sql'
+import { sql } from '@meterstone/postgres/internal'
 import type { Failing } from '../delivery/back-off.js'
 import type { Mode } from '../destination.js'
 import { blockedTenants } from './blocked.js'

@@ -1,4 +1,4 @@
-import { type SQL, sql } from '@meterstone/postgres/sql'
+import { type SQL, sql } from '@meterstone/postgres/internal'
 import { firstRows } from '../fragments.js'
 
 /**

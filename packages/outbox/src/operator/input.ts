@@ -1,5 +1,6 @@
-import { ConfigError, show } from '@meterstone/core'
-import { storable } from '@meterstone/postgres/sql'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
+import { storable } from '@meterstone/postgres/internal'
 
 /** One call is one transaction, which should end in seconds. */
 const MAX_AT_ONCE = 100_000

@@ -1,5 +1,6 @@
-import { ConfigError, checkOptions, numberOption, show } from '@meterstone/core'
-import { list as listOf, type SQL, sql } from '@meterstone/postgres/sql'
+import { ConfigError } from '@meterstone/core'
+import { checkOptions, numberOption, show } from '@meterstone/core/internal'
+import { list as listOf, type SQL, sql } from '@meterstone/postgres/internal'
 import { checkChoice } from '../destination.js'
 import { firstRows } from '../fragments.js'
 import { ITEM_STATES, type ItemState } from '../item-state.js'

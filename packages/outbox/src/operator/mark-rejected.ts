@@ -1,6 +1,6 @@
-import { checkOptions } from '@meterstone/core'
+import { checkOptions } from '@meterstone/core/internal'
 import { redact } from '@meterstone/exporter-kit'
-import { sql } from '@meterstone/postgres/sql'
+import { sql } from '@meterstone/postgres/internal'
 import { announce } from '../delivery/announce.js'
 import { shareRegistry } from '../registry/lock.js'
 import { readStored } from '../registry/stored.js'

@@ -1,4 +1,5 @@
-import { type Decimal, MeterstoneError, messageOf, show, toAmount, toDecimal } from '@meterstone/core'
+import { type Decimal, MeterstoneError, toAmount, toDecimal } from '@meterstone/core'
+import { messageOf, show } from '@meterstone/core/internal'
 import { type Destination, type ProviderTotalQuery, redact } from '@meterstone/exporter-kit'
 import { withinTime } from '../time-limit.js'
 

@@ -1,4 +1,4 @@
-import { type Database, instant, sql } from '@meterstone/postgres/sql'
+import { type Database, instant, sql } from '@meterstone/postgres/internal'
 import { firstRows } from '../fragments.js'
 import { steadyRegistry } from '../registry/lock.js'
 import type { PruneStep, PruneStepResult } from './prune.js'

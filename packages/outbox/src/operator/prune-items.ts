@@ -1,4 +1,4 @@
-import { type Database, instant, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, instant, type SQL, sql } from '@meterstone/postgres/internal'
 import { firstRows } from '../fragments.js'
 import type { PruneStep, PruneStepResult } from './prune.js'
 

@@ -1,5 +1,5 @@
-import { checkOptionalFunction, checkOptions } from '@meterstone/core'
-import { sweepHolds, sweepReceipts } from '@meterstone/postgres/sql'
+import { checkOptionalFunction, checkOptions } from '@meterstone/core/internal'
+import { sweepHolds, sweepReceipts } from '@meterstone/postgres/internal'
 import { collect } from '../staging/collect.js'
 import type { Desk } from './desk.js'
 import { instantOption } from './input.js'

@@ -1,6 +1,6 @@
 import type { Decimal } from '@meterstone/core'
 import { type Item, parsePayload } from '@meterstone/exporter-kit'
-import { type Database, milliseconds, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, milliseconds, type SQL, sql } from '@meterstone/postgres/internal'
 import type { Verdict } from '../delivery/verdict.js'
 import type { ItemState } from '../item-state.js'
 import type { Action } from './actions.js'
@@ -55,13 +55,13 @@ type Row = Omit<StoredItem, keyof typeof INSTANTS | 'history' | 'payload'> &
 /** The items whose `seq` the statement `seqs` selects, in sequence order. */
 export async function readItems({ query, schema: s }: Database, seqs: SQL): Promise<StoredItem[]> {
   const instants = Object.entries(INSTANTS).map(
-    ([name, column]) => sql`${milliseconds(column)} as ${sql.identifier(name)}`,
+    ([name, column]) => sql`${milliseconds(column)} as ${sql.raw(`"${name}"`)}`,
   )
   const rows = await query<Row>(sql`
     select seq::text as id, (select name from ${s}.destinations where id = destination_id) as destination, identifier,
       state, subject_kind as "subjectKind", subject_ref as "subjectRef", tenant_key as "tenantKey", feature,
       trim_scale(quantity)::text as quantity, body, attempts, ref, reason, late, refused, reissued,
-      ${sql.join(instants, sql`, `)},
+      ${sql.join(instants, ', ')},
       to_json(array(
         select json_build_object('at', ${milliseconds('h.at')}, 'kind', kind, 'detail', detail)
         from ${s}.item_history h where h.item_seq = i.seq order by h.seq

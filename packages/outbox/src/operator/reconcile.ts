@@ -1,5 +1,6 @@
-import { ConfigError, type CounterKey, checkOptionalFunction, checkOptions, numberOption, show } from '@meterstone/core'
-import { foldIncrements } from '@meterstone/postgres/sql'
+import { ConfigError, type CounterKey } from '@meterstone/core'
+import { checkOptionalFunction, checkOptions, numberOption, show } from '@meterstone/core/internal'
+import { foldIncrements } from '@meterstone/postgres/internal'
 import { mapInPool } from '../pool.js'
 import { type Books, type BooksRow, readBooks } from './books.js'
 import type { Desk } from './desk.js'

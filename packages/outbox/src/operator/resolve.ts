@@ -1,5 +1,5 @@
-import { checkOptions } from '@meterstone/core'
-import { now, type Query, type SQL, sql } from '@meterstone/postgres/sql'
+import { checkOptions } from '@meterstone/core/internal'
+import { now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import { checkChoice } from '../destination.js'
 import { AT_ONCE, nextMark } from '../fragments.js'
 import { shareRegistry } from '../registry/lock.js'

@@ -1,5 +1,6 @@
-import { checkOptions, type Decimal, MeterstoneError, show } from '@meterstone/core'
-import { now, type Query, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Decimal, MeterstoneError } from '@meterstone/core'
+import { checkOptions, show } from '@meterstone/core/internal'
+import { now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import { setAside } from '../registry/apply-step.js'
 import { listed } from '../registry/feature-list.js'
 import { lockRegistry } from '../registry/lock.js'

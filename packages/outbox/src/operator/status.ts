@@ -1,4 +1,4 @@
-import { now, type SQL, sql } from '@meterstone/postgres/sql'
+import { now, type SQL, sql } from '@meterstone/postgres/internal'
 import type { ItemState } from '../item-state.js'
 import { blockedTenants } from './blocked.js'
 import type { Desk } from './desk.js'

@@ -1,4 +1,4 @@
-import { list, type Query, type SQL, sql } from '@meterstone/postgres/sql'
+import { list, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import { backfill } from './backfill.js'
 import { type FeatureList, includesAll, listed, union } from './feature-list.js'
 import type { Step } from './plan.js'

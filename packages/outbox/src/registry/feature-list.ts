@@ -1,4 +1,4 @@
-import { list, type SQL, sql } from '@meterstone/postgres/sql'
+import { list, type SQL, sql } from '@meterstone/postgres/internal'
 
 /** The features that a destination takes. Null is all of them. */
 export type FeatureList = readonly string[] | null

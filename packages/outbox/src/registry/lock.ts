@@ -1,4 +1,4 @@
-import { type Query, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Query, type SQL, sql } from '@meterstone/postgres/internal'
 
 /** Begins a change to the destinations. It waits for work that relies on them, and holds off more until it commits. */
 export async function lockRegistry(query: Query, s: SQL): Promise<void> {

@@ -1,4 +1,5 @@
-import { ConfigError, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { Configured } from '../destination.js'
 import { includesAll } from './feature-list.js'
 import type { Stored } from './stored.js'

@@ -1,4 +1,4 @@
-import { type Query, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import type { Registered } from '../destination.js'
 import { handOutEvents } from '../staging/collect.js'
 

@@ -1,4 +1,4 @@
-import { milliseconds, type Query, type SQL, sql } from '@meterstone/postgres/sql'
+import { milliseconds, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import type { Mode } from '../destination.js'
 import type { FeatureList } from './feature-list.js'
 

@@ -1,5 +1,5 @@
 import type { CounterKey } from '@meterstone/core'
-import { type Database, foldIncrements, milliseconds, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, foldIncrements, milliseconds, type SQL, sql } from '@meterstone/postgres/internal'
 import { AT_ONCE, firstRows, keyAfter, keyOf, nextMark } from '../fragments.js'
 import { listed } from '../registry/feature-list.js'
 import { steadyRegistry } from '../registry/lock.js'

@@ -1,5 +1,5 @@
 import type { CounterKey, Decimal } from '@meterstone/core'
-import { type Database, list, milliseconds, now, seconds, sql, table } from '@meterstone/postgres/sql'
+import { type Database, list, milliseconds, now, seconds, sql, table } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { firstRows, nextItemSeq, nextMark } from '../fragments.js'

@@ -8,7 +8,7 @@ import {
   now,
   type SQL,
   sql,
-} from '@meterstone/postgres/sql'
+} from '@meterstone/postgres/internal'
 import { AT_ONCE, asSettled, countSettled, nextMark } from '../fragments.js'
 import type { Blocked, Made, Staged, Subject } from './batch.js'
 

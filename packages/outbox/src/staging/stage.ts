@@ -1,4 +1,5 @@
-import { MeterstoneError, show } from '@meterstone/core'
+import { MeterstoneError } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { OutboxContext } from '../context.js'
 import type { Claim, ClaimedItem } from '../delivery/claim.js'
 import type { Sender } from '../delivery/sender.js'

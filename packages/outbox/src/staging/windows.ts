@@ -1,5 +1,5 @@
 import type { CounterKey, Decimal } from '@meterstone/core'
-import { milliseconds, now, type SQL, seconds, sql, table } from '@meterstone/postgres/sql'
+import { milliseconds, now, type SQL, seconds, sql, table } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { firstRows, givenKeyOf, keyOf, nextItemSeq, nextMark } from '../fragments.js'

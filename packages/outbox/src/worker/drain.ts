@@ -1,4 +1,4 @@
-import { sql } from '@meterstone/postgres/sql'
+import { sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Heartbeat } from '../delivery/heartbeat.js'
 import { takeOverAbandoned } from '../delivery/takeover.js'

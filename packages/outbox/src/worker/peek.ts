@@ -1,4 +1,4 @@
-import { type Database, now, type SQL, sql } from '@meterstone/postgres/sql'
+import { type Database, now, type SQL, sql } from '@meterstone/postgres/internal'
 import { dueAgain } from '../delivery/claim.js'
 import { AT_ONCE } from '../fragments.js'
 

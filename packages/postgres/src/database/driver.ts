@@ -1,5 +1,7 @@
-import { ConfigError, showKind } from '@meterstone/core'
-import type { SQL } from 'drizzle-orm'
+import { ConfigError } from '@meterstone/core'
+import { showKind } from '@meterstone/core/internal'
+import { sql as drizzleSql } from 'drizzle-orm'
+import type { SQL } from '../sql/statement.js'
 
 /** A Drizzle instance over postgres.js, node-postgres or PGlite. */
 export interface DrizzleDb {
@@ -17,9 +19,10 @@ export interface DrizzleDb {
  */
 export type Query = <Row>(statement: SQL) => Promise<Row[]>
 
-export function queryOn(db: DrizzleDb): Query {
+export function queryOn(db: DrizzleDb, toParameter = (value: string | null): unknown => value): Query {
   return async <Row>(statement: SQL) => {
-    const result = await db.execute(statement as never)
+    const parameters = statement.values.map((value) => drizzleSql.param(toParameter(value)))
+    const result = await db.execute(drizzleSql(statement.texts as never, ...parameters) as never)
     return Array.isArray(result) ? (result as Row[]) : (result as { rows: Row[] }).rows
   }
 }

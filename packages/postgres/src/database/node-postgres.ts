@@ -1,4 +1,3 @@
-import { PgDialect } from 'drizzle-orm/pg-core'
 import type { DrizzleDb, Query } from './driver.js'
 
 interface Pool {
@@ -11,8 +10,6 @@ interface PoolClient {
   off(event: 'error', listener: () => void): unknown
   release(isBroken: boolean): void
 }
-
-const dialect = new PgDialect()
 
 /** The node-postgres pool under a Drizzle instance, if that is its driver. */
 export function poolOf(db: DrizzleDb): Pool | undefined {
@@ -40,10 +37,7 @@ export async function inPoolTransaction<Result>(pool: Pool, work: (query: Query)
   client.on('error', onBroken)
   try {
     await client.query('begin isolation level read committed')
-    const result = await work(async (statement) => {
-      const { sql, params } = dialect.sqlToQuery(statement)
-      return (await client.query(sql, params)).rows as never[]
-    })
+    const result = await work(async ({ text, values }) => (await client.query(text, [...values])).rows as never[])
     await client.query('commit')
     return result
   } catch (error) {

@@ -2,8 +2,7 @@ import { travel, withClock } from '@meterstone/core/testing'
 import { SERVER_DRIVERS } from '@meterstone/testbed'
 import { sql } from 'drizzle-orm'
 import { expect, it } from 'vitest'
-import { meterOn, onDrivers, poolOn, times } from '../meter.fixture.js'
-import { queryOn } from './driver.js'
+import { meterOn, onDrivers, poolOn, rowsOf, times } from '../meter.fixture.js'
 
 onDrivers(SERVER_DRIVERS, (database, driver) => {
   async function poolWith(settings: Record<string, string>) {
@@ -14,7 +13,7 @@ onDrivers(SERVER_DRIVERS, (database, driver) => {
     }
     const db = await poolOn(database.url, driver)
     for (const [setting, value] of Object.entries(settings)) {
-      expect(await queryOn(db)(sql`select current_setting(${setting}) as value`)).toEqual([{ value }])
+      expect(await rowsOf(db, sql`select current_setting(${setting}) as value`)).toEqual([{ value }])
     }
     return db
   }

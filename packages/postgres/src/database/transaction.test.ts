@@ -1,9 +1,9 @@
 import { SERVER_DRIVERS, startProxy } from '@meterstone/testbed'
-import { sql } from 'drizzle-orm'
 import { drizzle } from 'drizzle-orm/node-postgres'
 import { Pool } from 'pg'
 import { expect, it, onTestFinished } from 'vitest'
 import { onDrivers, poolOn } from '../meter.fixture.js'
+import { sql } from '../sql/statement.js'
 import { inTransaction } from './transaction.js'
 
 onDrivers(SERVER_DRIVERS, (database, driver) => {

@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm'
+import { sql } from '../sql/statement.js'
 import { type DrizzleDb, type Query, queryOn } from './driver.js'
 import { inPoolTransaction, poolOf } from './node-postgres.js'
 

@@ -3,9 +3,8 @@ import { getTableColumns, getViewSelectedFields, is, sql } from 'drizzle-orm'
 import { getTableConfig, getViewConfig, type PgColumn, PgTable } from 'drizzle-orm/pg-core'
 import postgres from 'postgres'
 import { expect, it } from 'vitest'
-import { queryOn } from '../database/driver.js'
 import { meterstoneTables, migrate, migrationSql, postgresStore, SCHEMA_VERSION } from '../index.js'
-import { meterOn, onDrivers } from '../meter.fixture.js'
+import { meterOn, onDrivers, rowsOf } from '../meter.fixture.js'
 
 onDrivers(DRIVERS, (database) => {
   const meterIn = (schema: string) => meterOn(database.db, { store: postgresStore(database.db, { schema }) }).meter
@@ -46,7 +45,7 @@ onDrivers(DRIVERS, (database) => {
   it('leaves nothing behind when it fails half way', async () => {
     await database.db.execute(sql`create schema taken create table holds (id integer)`)
     await expect(migrate(database.db, { schema: 'taken' })).rejects.toMatchObject({ driverCode: '42P07' })
-    const tables = await queryOn(database.db)(sql`select tablename::text from pg_tables where schemaname = 'taken'`)
+    const tables = await rowsOf(database.db, sql`select tablename::text from pg_tables where schemaname = 'taken'`)
     expect(tables).toEqual([{ tablename: 'holds' }])
   })
 
@@ -68,9 +67,12 @@ onDrivers(DRIVERS, (database) => {
     const isTable = is(table, PgTable)
     const { name } = isTable ? getTableConfig(table) : getViewConfig(table)
     const columns = Object.values(isTable ? getTableColumns(table) : getViewSelectedFields(table)) as PgColumn[]
-    const made = await queryOn(database.db)(sql`
+    const made = await rowsOf(
+      database.db,
+      sql`
       select column_name::text as name, data_type::text as type, is_nullable = 'NO' as "notNull"
-      from information_schema.columns where table_schema = 'meterstone' and table_name = ${name}`)
+      from information_schema.columns where table_schema = 'meterstone' and table_name = ${name}`,
+    )
     expect(columns).not.toEqual([])
     for (const column of columns) {
       // Postgres does not know which columns of a view can be null.
@@ -79,10 +81,13 @@ onDrivers(DRIVERS, (database) => {
   })
 
   it('begins the key of every usage table with the tenant', async () => {
-    const keys = await queryOn(database.db)<{ key: string }>(sql`
+    const keys = await rowsOf(
+      database.db,
+      sql`
       select pg_get_constraintdef(oid) as key from pg_constraint
       where contype = 'p' and connamespace = 'meterstone'::regnamespace
-        and conname ~ '^(counters|counter_days|unfolded|events|corrected|holds)_pkey'`)
+        and conname ~ '^(counters|counter_days|unfolded|events|corrected|holds)_pkey'`,
+    )
     expect(keys.map(({ key }) => key.split(',')[0])).toEqual(Array(6).fill('PRIMARY KEY (tenant_key'))
   })
 })

@@ -1,4 +1,5 @@
-import { ConfigError, checkOptions, show } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { checkOptions, show } from '@meterstone/core/internal'
 
 /** Which Postgres schema holds Meterstone's tables. */
 export interface SchemaOptions {

@@ -1,7 +1,7 @@
-import { show } from '@meterstone/core'
-import { sql } from 'drizzle-orm'
+import { show } from '@meterstone/core/internal'
 import type { Query } from '../database/driver.js'
 import { SchemaError } from '../errors.js'
+import { sql } from '../sql/statement.js'
 import { MIGRATIONS } from './migrations.js'
 import { quoteSchema } from './name.js'
 

@@ -1,8 +1,8 @@
 import { openDatabase } from '@meterstone/testbed'
-import { sql } from 'drizzle-orm'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { pooledQueryOn } from '../database/pooler.js'
+import { sql } from '../sql/statement.js'
 import { list } from './arrays.js'
 
 const piece = fc.constantFrom(

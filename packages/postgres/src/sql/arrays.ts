@@ -1,4 +1,4 @@
-import { type SQL, sql } from 'drizzle-orm'
+import { type SQL, sql } from './statement.js'
 
 type Scalar = string | number | boolean | null | undefined
 /** A `line` is text that is not empty and has no line break, as JSON is. It needs no escaping, which is dear for JSON. */
@@ -24,7 +24,7 @@ export function list(type: ElementType, values: readonly Scalar[] | null): SQL {
 
 /** Rows as one array for each column, in order: the arguments of a routine. */
 export function columnLists<Row>(rows: readonly Row[], columns: Columns<Row>): SQL {
-  return sql.join(listsOf(rows, columns), sql`, `)
+  return sql.join(listsOf(rows, columns), ', ')
 }
 
 /**
@@ -36,7 +36,7 @@ export function columnLists<Row>(rows: readonly Row[], columns: Columns<Row>): S
  */
 export function table<Row>(alias: string, rows: readonly Row[], columns: Columns<Row>): SQL {
   const opaque = listsOf(rows, columns).map((column) => sql`(select ${column})`)
-  return sql`unnest(${sql.join(opaque, sql`, `)}) as ${sql.raw(`${alias} (${Object.keys(columns).join(', ')})`)}`
+  return sql`unnest(${sql.join(opaque, ', ')}) as ${sql.raw(`${alias} (${Object.keys(columns).join(', ')})`)}`
 }
 
 function listsOf<Row>(rows: readonly Row[], columns: Columns<Row>): SQL[] {

@@ -1,5 +1,5 @@
 import { frozenInstant } from '@meterstone/core'
-import { type SQL, sql } from 'drizzle-orm'
+import { type SQL, sql } from './statement.js'
 
 // Instants cross to and from Postgres as milliseconds since 1970, which no driver or session setting reinterprets.
 

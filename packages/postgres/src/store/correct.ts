@@ -1,8 +1,8 @@
 import type { CorrectResult, NewCorrection } from '@meterstone/core'
-import { sql } from 'drizzle-orm'
 import type { Database } from '../database/database.js'
 import type { DrizzleDb } from '../database/driver.js'
 import { BY_KEY, type Statements } from '../schema/routine.js'
+import { sql } from '../sql/statement.js'
 import { PATIENCE } from './count-events.js'
 import { storedEventJson } from './stored-event.js'
 

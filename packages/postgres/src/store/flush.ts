@@ -1,8 +1,8 @@
 import type { Increment, Receipt } from '@meterstone/core'
-import { sql } from 'drizzle-orm'
 import type { Database } from '../database/database.js'
 import { BY_KEY, type Statements } from '../schema/routine.js'
 import { columnLists, list } from '../sql/arrays.js'
+import { sql } from '../sql/statement.js'
 import { now } from '../sql/time.js'
 import { INCREMENT_COLUMNS, parameters, rowsOf } from './columns.js'
 

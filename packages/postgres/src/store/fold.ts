@@ -1,6 +1,6 @@
-import { sql } from 'drizzle-orm'
 import type { Database } from '../database/database.js'
 import { BY_KEY, type Statements, sameCounter } from '../schema/routine.js'
+import { sql } from '../sql/statement.js'
 
 const FOLD_SIZE = 2000
 /** A read sums its counter's unfolded rows. With more than this it folds them, so it needs no worker to stay quick. */

@@ -2,8 +2,7 @@ import { EventConflictError } from '@meterstone/core'
 import { DRIVERS, SERVER_DRIVERS } from '@meterstone/testbed'
 import { DrizzleQueryError, sql, TransactionRollbackError } from 'drizzle-orm'
 import { describe, expect, it } from 'vitest'
-import { queryOn } from '../database/driver.js'
-import { leaveOpen, meterOn, onDrivers, poolOn, times } from '../meter.fixture.js'
+import { leaveOpen, meterOn, onDrivers, poolOn, rowsOf, times } from '../meter.fixture.js'
 
 describe("in a host's transaction", () => {
   onDrivers(DRIVERS, (database) => {
@@ -27,7 +26,7 @@ describe("in a host's transaction", () => {
       const { meter, tenant } = meterOn(database.db)
       await database.db.transaction(async (tx) => {
         await tx.execute(sql`set local lock_timeout = '7s'`)
-        const settings = () => queryOn(tx)(sql`select name, setting from pg_settings`)
+        const settings = () => rowsOf(tx, sql`select name, setting from pg_settings`)
         await meter.record(tenant, 'calls', 5, { id: 'a', tx })
         const before = await settings()
         expect(await meter.record(tenant, 'calls', 5, { id: 'a', tx })).toMatchObject({ status: 'duplicate' })
@@ -59,7 +58,7 @@ describe("in a host's transaction", () => {
         for (let id = 0; id < 120; id++) await meter.record(tenant, 'calls', 1, { id: `${id}`, tx })
       })
       expect(await times(3, async () => (await meter.usage(tenant, 'calls')).used)).toEqual([120, 120, 120])
-      expect(await queryOn(database.db)(sql`select from meterstone.unfolded`)).toHaveLength(0)
+      expect(await rowsOf(database.db, sql`select from meterstone.unfolded`)).toHaveLength(0)
     })
 
     it("errors are the host's own", async () => {

@@ -3,9 +3,8 @@ import { withClock } from '@meterstone/core/testing'
 import { DRIVERS } from '@meterstone/testbed'
 import { sql } from 'drizzle-orm'
 import { expect, it } from 'vitest'
-import { queryOn } from '../database/driver.js'
 import { meterstoneTables, postgresStore } from '../index.js'
-import { meterOn, onDrivers, times } from '../meter.fixture.js'
+import { meterOn, onDrivers, rowsOf, times } from '../meter.fixture.js'
 
 onDrivers(DRIVERS, (database) => {
   describeStore('the store suite', { setup: () => ({ store: postgresStore(database.db) }) })
@@ -76,7 +75,7 @@ onDrivers(DRIVERS, (database) => {
     const { meter, tenant } = meterOn(database.db)
     await times(300, (id) => meter.record(tenant, 'calls', 1, { id: `${id}` }))
     const commits = sql`select count(*)::integer from meterstone.events where tenant_key = ${tenant} group by xmin::text`
-    expect(await queryOn(database.db)(commits)).toEqual([{ count: 300 }])
+    expect(await rowsOf(database.db, commits)).toEqual([{ count: 300 }])
   })
 
   it("reads dbNow from the database's running clock, unless time is frozen", async () => {

@@ -1,7 +1,7 @@
 import type { CounterQuery, Decimal, HistoryQuery, Snapshot } from '@meterstone/core'
-import { type SQL, sql } from 'drizzle-orm'
 import type { Database } from '../database/database.js'
 import { list } from '../sql/arrays.js'
+import { type SQL, sql } from '../sql/statement.js'
 import { instant, now } from '../sql/time.js'
 import { foldIfCrowded } from './fold.js'
 

@@ -1,7 +1,7 @@
 import type { NewEvent } from '@meterstone/core'
-import { sql } from 'drizzle-orm'
 import type { Database } from '../database/database.js'
 import type { Statements } from '../schema/routine.js'
+import { sql } from '../sql/statement.js'
 import { storable } from '../sql/storable.js'
 import { instantOf, storableStart } from '../sql/time.js'
 import { upsertCounters } from './add-to-counters.js'

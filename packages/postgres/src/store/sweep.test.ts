@@ -1,9 +1,9 @@
 import { travel, withClock } from '@meterstone/core/testing'
 import { hasServer } from '@meterstone/testbed'
-import { sql } from 'drizzle-orm'
 import { expect, it } from 'vitest'
 import { postgresStore } from '../index.js'
 import { meterOn, onDrivers } from '../meter.fixture.js'
+import { sql } from '../sql/statement.js'
 import { sweepHolds, sweepReceipts } from './sweep.js'
 
 const START = new Date('2026-01-01')

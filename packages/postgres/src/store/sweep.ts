@@ -1,6 +1,6 @@
-import { sql } from 'drizzle-orm'
 import type { Database } from '../database/database.js'
 import { BY_KEY, type Statements, sameCounter } from '../schema/routine.js'
+import { sql } from '../sql/statement.js'
 import { instant, now, seconds } from '../sql/time.js'
 
 const SWEEP_SIZE = 500

@@ -1,4 +1,5 @@
-import { ConfigError, isPlainObject, showKind } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
+import { isPlainObject, showKind } from '@meterstone/core/internal'
 import type Stripe from 'stripe'
 
 const guardedByHost = new WeakMap<Stripe, Stripe>()

@@ -1,4 +1,4 @@
-import { messageOf, printable } from '@meterstone/core'
+import { messageOf, printable } from '@meterstone/core/internal'
 import { outcomeOfError, redact } from '@meterstone/exporter-kit'
 import type Stripe from 'stripe'
 

@@ -1,4 +1,4 @@
-import { isPlainObject } from '@meterstone/core'
+import { isPlainObject } from '@meterstone/core/internal'
 import { MAX_SIGNIFICANT_DIGITS } from '../limits.js'
 
 /** An item's payload, which is also the body of Stripe's v2 call. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { PostgresStore } from '@meterstone/postgres'
-import { databaseOf, type SQL } from '@meterstone/postgres/sql'
+import { databaseOf, type SQL } from '@meterstone/postgres/internal'
 import { outboxOn } from '../meterstone.js'
 
 /** A pause this long between statements is the worker's sleep between two polls. */

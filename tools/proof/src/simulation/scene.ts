@@ -1,4 +1,5 @@
-import { MeterstoneError, messageOf } from '@meterstone/core'
+import { MeterstoneError } from '@meterstone/core'
+import { messageOf } from '@meterstone/core/internal'
 import type { Destination } from '@meterstone/exporter-kit'
 import { type DrizzleDb, type PostgresStore, postgresStore } from '@meterstone/postgres'
 import { Provider } from './actors/provider.js'

@@ -1,8 +1,8 @@
 import { once } from 'node:events'
-import { messageOf } from '@meterstone/core'
 import { Hono } from 'hono'
 import { DASHBOARD_PATH, dashboardRoutes } from '../../app/dashboard.js'
 import { listen } from '../listen.js'
+import { reasonOf } from '../reason.js'
 import type { World } from '../world.js'
 import { HISTORY_DAYS, seedHistory } from './history.js'
 import { localOnly } from './local-only.js'
@@ -23,7 +23,7 @@ export async function servePlayground(world: World, port: number, signal: AbortS
   const starting = (): Response => new Response('Still starting. Try again in a moment.', { status: 503 })
   const server = await listen((request) => (isReady ? site.fetch(request) : starting()), port).catch(
     (error: unknown) => {
-      throw new Error(`Cannot serve: ${messageOf(error)}. Choose another port with --port.`)
+      throw new Error(`Cannot serve: ${reasonOf(error)}. Choose another port with --port.`)
     },
   )
 

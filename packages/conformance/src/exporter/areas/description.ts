@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
-import { messageOf } from '@meterstone/core'
+import { messageOf } from '@meterstone/core/internal'
 import { checkDescription, type Description, redact } from '@meterstone/exporter-kit'
 import { expectAccepted } from '../expect-scenario.js'
 import { fail } from '../finding.js'

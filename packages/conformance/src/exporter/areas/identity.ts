@@ -1,4 +1,4 @@
-import { show } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import type { Item, Outcome } from '@meterstone/exporter-kit'
 import { expectAccepted } from '../expect-scenario.js'
 import { expectStatus, fail } from '../finding.js'

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { show } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { redact } from '@meterstone/exporter-kit'
 import { fail } from '../finding.js'
 import { afterAttempts, type Trial } from '../trial.js'

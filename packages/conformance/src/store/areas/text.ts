@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { type CounterKey, type Store, show } from '@meterstone/core'
+import type { CounterKey, Store } from '@meterstone/core'
+import { show } from '@meterstone/core/internal'
 import { applyHolds, correct, days, record, reserve, tally, totals, used } from '../calls.js'
 import { expectAnswer } from '../expect-answer.js'
 import {

@@ -1,4 +1,4 @@
-import { messageOf } from '@meterstone/core'
+import { messageOf } from '@meterstone/core/internal'
 import type { DrizzleDb } from '@meterstone/postgres'
 import { running, type SimulatedProcess } from './process.js'
 import type { ItemChange, Session } from './server.js'

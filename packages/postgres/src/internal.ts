@@ -1,0 +1,11 @@
+// The seam through which Meterstone's other packages reach the database. It is not for hosts.
+export type { Database } from './database/database.js'
+export type { Query } from './database/driver.js'
+export { type Columns, list, table } from './sql/arrays.js'
+export { type SQL, sql } from './sql/statement.js'
+export { storable } from './sql/storable.js'
+export { instant, milliseconds, now, seconds } from './sql/time.js'
+export { COUNTER_COLUMNS } from './store/columns.js'
+export { foldIncrements } from './store/fold.js'
+export { databaseOf } from './store/postgres-store.js'
+export { sweepHolds, sweepReceipts } from './store/sweep.js'
