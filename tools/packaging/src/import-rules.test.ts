@@ -20,7 +20,7 @@ const MAY_IMPORT = {
 
 function sourcesOf(folder) {
   return readdirSync(join(ROOT, folder, 'src'), { recursive: true })
-    .filter((file) => /(?<!\.test|\.fixture)\.tsx?$/.test(file))
+    .filter((file) => /(?<!\.test|\.proof|\.fixture)\.tsx?$/.test(file))
     .map((file) => {
       const path = join(folder, 'src', file)
       const code = readFileSync(join(ROOT, path), 'utf8').replace(/^\s*(\/\/|\/?\*).*$/gm, '')

@@ -47,7 +47,9 @@ describe.each(readdirSync(join(ROOT, 'packages')))('the tarball of %s', (name) =
 
   test('holds its build, its README and the licence, and nothing else', async () => {
     const files = (await run(HERE, 'tar', ['-tzf', tarball(name)])).trim().split('\n')
-    const others = files.filter((file) => !/^package\/(dist|bin)\/.*(?<!\.test|\.fixture)\.(js|d\.ts)$/.test(file))
+    const others = files.filter(
+      (file) => !/^package\/(dist|bin)\/.*(?<!\.test|\.proof|\.fixture)\.(js|d\.ts)$/.test(file),
+    )
     expect(others.sort()).toEqual(['package/LICENSE', 'package/README.md', 'package/package.json'])
   })
 })
