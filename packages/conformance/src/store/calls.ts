@@ -66,7 +66,7 @@ export function correct(
 export function applyHolds(store: Store, batch: Partial<HoldBatch>): Promise<HoldBatchResult> {
   return store.applyHolds({
     receipt: newReceipt(),
-    settlements: [],
+    ends: [],
     renewals: [],
     reservations: [],
     holdSeconds: HOLD_SECONDS,

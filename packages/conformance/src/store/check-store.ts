@@ -4,11 +4,11 @@ import { withSetup } from '../harness/with-setup.js'
 import type { AreaResult, Report } from '../report.js'
 import { concurrentCorrections, corrections } from './areas/corrections.js'
 import { concurrentEvents, events } from './areas/events.js'
+import { holdEnds, repeatedHoldEnds } from './areas/hold-ends.js'
 import { lapses, renewals } from './areas/lapses.js'
 import { endlessPeriod, history, movedPeriodEnd, periodStarts } from './areas/periods.js'
 import { concurrentFlushes, forget, receipts, snapshots } from './areas/receipts.js'
 import { concurrentReservations, reservations } from './areas/reservations.js'
-import { repeatedSettlements, settlements } from './areas/settlements.js'
 import { exactSums } from './areas/sums.js'
 import { awkwardText, joinedKeys } from './areas/text.js'
 import { type StoreHarness, timeoutsOf, watched } from './harness.js'
@@ -31,8 +31,8 @@ const AREAS = {
   concurrent_corrections: concurrentCorrections,
   reservations,
   concurrent_reservations: concurrentReservations,
-  settlements,
-  repeated_settlements: repeatedSettlements,
+  hold_ends: holdEnds,
+  repeated_hold_ends: repeatedHoldEnds,
   lapses,
   renewals,
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { CounterKey, HoldKey, Increment, NewEvent, Receipt, Reservation, Settlement } from '@meterstone/core'
+import type { CounterKey, HoldEnd, HoldKey, Increment, NewEvent, Receipt, Reservation } from '@meterstone/core'
 
 export const JANUARY = Date.parse('2026-01-01')
 export const FEBRUARY = Date.parse('2026-02-01')
@@ -36,7 +36,7 @@ export function holdKey({ tenantKey, feature, periodStart, holdId }: HoldKey): H
   return { tenantKey, feature, periodStart, holdId }
 }
 
-export function settlement(hold: HoldKey, quantity: string): Settlement {
+export function holdEnd(hold: HoldKey, quantity: string): HoldEnd {
   return { ...holdKey(hold), periodEnd: FEBRUARY, at: MID_JANUARY, quantity }
 }
 

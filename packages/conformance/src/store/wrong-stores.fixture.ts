@@ -10,7 +10,7 @@ const mapKeys = (change) => (store) => ({
   applyHolds: (batch) =>
     store.applyHolds({
       ...batch,
-      settlements: batch.settlements.map(change),
+      ends: batch.ends.map(change),
       renewals: batch.renewals.map(change),
       reservations: batch.reservations.map(change),
     }),
@@ -115,13 +115,13 @@ export const WRONG_STORES = [
     ),
   ],
   [
-    'settlements',
-    'keeps a settled hold',
-    changeBatch(({ settlements }) => ({ settlements: settlements.map((each) => ({ ...each, holdId: 'other' })) })),
+    'hold_ends',
+    'keeps an ended hold',
+    changeBatch(({ ends }) => ({ ends: ends.map((each) => ({ ...each, holdId: 'other' })) })),
   ],
   [
-    'repeated_settlements',
-    'counts a repeated settlement again',
+    'repeated_hold_ends',
+    'counts a repeated hold end again',
     (store) => ({
       async applyHolds(batch) {
         const { seqs } = await store.readCounter({ writers: [batch.receipt.writer], exceptHolds: [] })

@@ -62,13 +62,13 @@ export function memoryStore(): Store {
       return { status: 'recorded', period }
     },
 
-    async applyHolds({ receipt, settlements, renewals, reservations, holdSeconds, flushWriter }) {
+    async applyHolds({ receipt, ends, renewals, reservations, holdSeconds, flushWriter }) {
       const now = wallMs()
       const expiresAt = now + holdSeconds * 1000
       if (!isNew(receipt)) return { renewed: [], decisions: [], flushedSeq: seqOf(flushWriter) }
-      for (const settlement of settlements) {
-        counters.release(settlement)
-        counters.add(settlement)
+      for (const end of ends) {
+        counters.release(end)
+        counters.add(end)
       }
       return {
         renewed: renewals.map((hold) => counters.renew(hold, now, expiresAt)),

@@ -79,13 +79,13 @@ export interface Reservation extends HoldKey {
 }
 
 /** The end of a hold: it is removed if it is still there, and `quantity` is counted either way. */
-export interface Settlement extends HoldKey, Increment {}
+export interface HoldEnd extends HoldKey, Increment {}
 
-/** One round trip of hold work, applied whole and in this order: settlements, renewals, reservations. */
+/** One round trip of hold work, applied whole and in this order: ends, renewals, reservations. */
 export interface HoldBatch {
   /** A batch that is a repeat, or was overtaken by a later one, changes nothing, and is answered with empty lists. */
   receipt: Receipt
-  settlements: readonly Settlement[]
+  ends: readonly HoldEnd[]
   /** Each hold that is still live is given `holdSeconds` from now. */
   renewals: readonly HoldKey[]
   /** Decided one by one, in order. */
@@ -108,7 +108,7 @@ export interface HoldBatchResult {
 export interface CounterQuery extends CounterKey {
   /** The writers whose highest numbers the answer reports. */
   writers: readonly string[]
-  /** Holds to leave out of `held`, because their settlements are on the way. */
+  /** Holds to leave out of `held`, because their ends are on the way. */
   exceptHolds: readonly string[]
 }
 

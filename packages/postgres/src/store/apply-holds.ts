@@ -1,4 +1,4 @@
-import type { HoldBatch, HoldBatchResult, HoldKey, Reservation, Settlement } from '@meterstone/core'
+import type { HoldBatch, HoldBatchResult, HoldEnd, HoldKey, Reservation } from '@meterstone/core'
 import type { Database } from '../database/database.js'
 import { BY_KEY, type Statements, sameCounter } from '../schema/routine.js'
 import { type Columns, columnLists } from '../sql/arrays.js'
@@ -8,7 +8,7 @@ import { argumentsOf, COUNTER_COLUMNS, INCREMENT_COLUMNS, parameters, rowsOf } f
 import { foldIfCrowded } from './fold.js'
 
 const HOLD: Columns<HoldKey> = { ...COUNTER_COLUMNS, id: ['text', (hold) => hold.holdId] }
-const SETTLEMENT: Columns<Settlement> = { ...HOLD, ...INCREMENT_COLUMNS }
+const HOLD_END: Columns<HoldEnd> = { ...HOLD, ...INCREMENT_COLUMNS }
 const RESERVATION: Columns<Reservation> = {
   ...HOLD,
   period_end: ['bigint', (reservation) => reservation.periodEnd],
@@ -20,17 +20,17 @@ const flushedSeq = (s: string): string =>
   `'flushedSeq', coalesce((select seq from ${s}.receipts where writer = flush_writer), 0)`
 
 /**
- * Each counter is written once: its settlements and all its reservations are added together, which takes its lock.
+ * Each counter is written once: its hold ends and all its reservations are added together, which takes its lock.
  * The reservations are then decided in order, and any that do not fit are taken off again.
  */
 export const applyHoldsRoutines: Statements = (s) => [
-  `create or replace function ${s}.end_holds(${parameters('settled', SETTLEMENT)}) returns ${s}.increment[]
+  `create or replace function ${s}.end_holds(${parameters('settled', HOLD_END)}) returns ${s}.increment[]
 language plpgsql as $$
 declare
   increments ${s}.increment[];
 begin
   with ended as (
-    delete from ${s}.holds h using ${rowsOf('settled', SETTLEMENT)}
+    delete from ${s}.holds h using ${rowsOf('settled', HOLD_END)}
     where ${sameCounter('h', 'settled')} and h.id = settled.id
     returning (h.tenant_key, h.feature, h.period_start, settled.period_end, null, 0, null, -h.quantity, null)::${s}.increment as i
   )
@@ -38,14 +38,14 @@ begin
     select i from ended
     union all
     select (tenant_key, feature, period_start, period_end, at, quantity, null, null, null)::${s}.increment
-    from ${rowsOf('settled', SETTLEMENT)} where quantity <> 0
+    from ${rowsOf('settled', HOLD_END)} where quantity <> 0
   ) into increments;
   return increments;
 end $$`,
 
   `create or replace function ${s}.apply_holds(
   writer_id text, write_seq bigint, flush_writer text, now_at timestamptz, lifetime interval,
-  ${parameters('settled', SETTLEMENT)},
+  ${parameters('settled', HOLD_END)},
   ${parameters('renewal', HOLD)},
   ${parameters('wanted', RESERVATION)}
 ) returns json language plpgsql ${BY_KEY} as $$
@@ -66,7 +66,7 @@ begin
   end if;
 
   if cardinality(settled_id) > 0 then
-    increments := ${s}.end_holds(${argumentsOf('settled', SETTLEMENT)});
+    increments := ${s}.end_holds(${argumentsOf('settled', HOLD_END)});
   end if;
 
   if cardinality(renewal_id) > 0 then
@@ -150,7 +150,7 @@ export async function applyHolds(database: Database, batch: HoldBatch): Promise<
     select ${database.schema}.apply_holds(
       ${batch.receipt.writer}::text, ${batch.receipt.seq}::bigint, ${batch.flushWriter}::text,
       ${now()}, ${seconds(batch.holdSeconds)},
-      ${columnLists(batch.settlements, SETTLEMENT)},
+      ${columnLists(batch.ends, HOLD_END)},
       ${columnLists(batch.renewals, HOLD)},
       ${columnLists(batch.reservations, RESERVATION)}
     )::text as answer`)

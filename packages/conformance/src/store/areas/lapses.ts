@@ -2,9 +2,9 @@ import type { HoldKey, Store } from '@meterstone/core'
 import { travel, withClock } from '@meterstone/core/testing'
 import { applyHolds, reserve, totals } from '../calls.js'
 import { expectAnswer } from '../expect-answer.js'
-import { HOLD_SECONDS, holdKey, MID_JANUARY, newCounter, reservation, settlement } from '../sample.js'
+import { HOLD_SECONDS, holdEnd, holdKey, MID_JANUARY, newCounter, reservation } from '../sample.js'
 
-/** An abandoned hold lapses with no worker's help, and a settlement that comes after that still counts. */
+/** An abandoned hold lapses with no worker's help, and an end that comes after that still counts. */
 export function lapses(store: Store): Promise<void> {
   return withClock(new Date(MID_JANUARY), async () => {
     const counter = newCounter()
@@ -22,11 +22,11 @@ export function lapses(store: Store): Promise<void> {
     )
     expectAnswer(await reserve(store, reservation(counter, '90', '100')), [true], 'A lapsed hold frees its room')
 
-    await applyHolds(store, { settlements: [settlement(abandoned, '25')] })
+    await applyHolds(store, { ends: [holdEnd(abandoned, '25')] })
     expectAnswer(
       await totals(store, counter),
       { used: '25', held: '100' },
-      'A settlement after the lapse counts, and frees nothing a second time',
+      'A hold end after the lapse counts, and frees nothing a second time',
     )
   })
 }

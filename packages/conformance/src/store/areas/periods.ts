@@ -4,6 +4,7 @@ import { expectAnswer } from '../expect-answer.js'
 import {
   event,
   FEBRUARY,
+  holdEnd,
   increment,
   JANUARY,
   MARCH,
@@ -11,7 +12,6 @@ import {
   newCounter,
   newReceipt,
   reservation,
-  settlement,
 } from '../sample.js'
 
 /** A counter is identified by its period's start, to the millisecond. */
@@ -90,15 +90,15 @@ export async function history(store: Store): Promise<void> {
     event(counter, 'late', '20', { at: Date.parse('2026-01-11T12:00Z') }),
     event(counter, 'later', '30', { at: JANUARY }),
   )
-  const settlements = [on('2026-01-02', '40'), on('2026-01-03', '50')].map((usage) => ({
-    ...settlement(reservation(counter, '1', null), '0'),
+  const ends = [on('2026-01-02', '40'), on('2026-01-03', '50')].map((usage) => ({
+    ...holdEnd(reservation(counter, '1', null), '0'),
     ...usage,
   }))
-  await applyHolds(store, { settlements })
+  await applyHolds(store, { ends })
   expectAnswer(
     await days(store, counter),
     { ...flushed, '2026-01-01': '30', '2026-01-02': '40', '2026-01-03': '50', '2026-01-10': '11', '2026-01-11': '22' },
-    'A late flush, event or settlement counts on its own day',
+    'A late flush, event or hold end counts on its own day',
   )
 
   await twoPeriodsInOneDay(store)

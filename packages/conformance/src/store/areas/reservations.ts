@@ -1,7 +1,7 @@
 import type { Store } from '@meterstone/core'
 import { applyHolds, record, reserve, totals } from '../calls.js'
 import { expectAnswer } from '../expect-answer.js'
-import { event, holdKey, increment, newCounter, newReceipt, race, reservation, settlement } from '../sample.js'
+import { event, holdEnd, holdKey, increment, newCounter, newReceipt, race, reservation } from '../sample.js'
 
 /** Reservations are decided one by one, in order, and each that fits is granted. */
 export async function reservations(store: Store): Promise<void> {
@@ -65,7 +65,7 @@ export async function concurrentReservations(store: Store): Promise<void> {
     expectAnswer(await totals(store, counter), { used: '0', held: '47' }, 'Exactly what was granted is held')
   }
 
-  // A settlement turns held into used in one step, so no room ever shows in between.
+  // A hold end turns held into used in one step, so no room ever shows in between.
   const full = newCounter()
   const holds = await race(async () => {
     const hold = reservation(full, '1', null)
@@ -74,10 +74,10 @@ export async function concurrentReservations(store: Store): Promise<void> {
   })
   const late = await Promise.all(
     holds.flatMap((hold) => [
-      applyHolds(store, { settlements: [settlement(hold, '1')] }),
+      applyHolds(store, { ends: [holdEnd(hold, '1')] }),
       applyHolds(store, { reservations: [reservation(full, '1', String(holds.length))] }),
     ]),
   )
   const granted = late.flatMap(({ decisions }) => decisions).filter((decision) => decision.granted)
-  expectAnswer(granted, [], 'A full counter stays full while its holds are being settled')
+  expectAnswer(granted, [], 'A full counter stays full while its holds are ending')
 }

@@ -1,7 +1,7 @@
 import type { Store } from '@meterstone/core'
 import { applyHolds, correct, days, record, reserve, totals, used } from '../calls.js'
 import { expectAnswer } from '../expect-answer.js'
-import { event, increment, newCounter, newReceipt, reservation, settlement } from '../sample.js'
+import { event, holdEnd, increment, newCounter, newReceipt, reservation } from '../sample.js'
 
 const HUGE = `1${'0'.repeat(60)}`
 const TINY = '0.000000000001'
@@ -38,7 +38,7 @@ export async function exactSums(store: Store): Promise<void> {
     const granted = await reserve(store, ...holds, reservation(reserved, TINY, sum))
     expectAnswer(granted, [true, true, false], `${rule} against a limit of ${sum}, leaving no room`)
     expectAnswer(await totals(store, reserved), { used: '0', held: sum }, `${rule} in holds`)
-    await applyHolds(store, { settlements: holds.map((hold) => settlement(hold, hold.quantity)) })
-    expectAnswer(await totals(store, reserved), { used: sum, held: '0' }, `${rule} in settlements`)
+    await applyHolds(store, { ends: holds.map((hold) => holdEnd(hold, hold.quantity)) })
+    expectAnswer(await totals(store, reserved), { used: sum, held: '0' }, `${rule} in hold ends`)
   }
 }

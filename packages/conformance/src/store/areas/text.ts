@@ -6,13 +6,13 @@ import { expectAnswer } from '../expect-answer.js'
 import {
   event,
   FEBRUARY,
+  holdEnd,
   holdKey,
   increment,
   JANUARY,
   newCounter,
   newReceipt,
   reservation,
-  settlement,
 } from '../sample.js'
 
 /** Text that means something to SQL, an array literal, JSON, a pattern or an object, and pairs that look alike. */
@@ -61,12 +61,12 @@ export async function joinedKeys(store: Store): Promise<void> {
 async function countApart(store: Store, counters: CounterKey[]): Promise<void> {
   const flushed = counters.map((counter, index) => increment(counter, `${index + 1}000`))
   const kept = counters.map((counter, index) => reservation(counter, `${index + 1}`, `${index + 1}999`))
-  const settled = counters.map((counter) => reservation(counter, '1', null))
+  const ended = counters.map((counter) => reservation(counter, '1', null))
   await store.flush(newReceipt(), flushed)
   await record(store, ...counters.map((counter) => event(counter, 'same id', '100')))
-  await reserve(store, ...kept, ...settled)
-  const settlements = settled.map((hold) => settlement(hold, '10'))
-  const { renewed } = await applyHolds(store, { settlements, renewals: kept.map(holdKey) })
+  await reserve(store, ...kept, ...ended)
+  const ends = ended.map((hold) => holdEnd(hold, '10'))
+  const { renewed } = await applyHolds(store, { ends, renewals: kept.map(holdKey) })
 
   for (const [index, counter] of counters.entries()) {
     const rule = `Tenant ${show(counter.tenantKey)} and feature ${show(counter.feature)} have their own`

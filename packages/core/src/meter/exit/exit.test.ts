@@ -44,7 +44,7 @@ describe('on a signal', () => {
   ])('what running work has declared %s', async (_, ending, expected) => {
     const host = await runHost(`const inner = memoryStore()
       const applyHolds = (batch) => {
-        for (const { quantity } of batch.settlements) console.log('committed ' + quantity)
+        for (const { quantity } of batch.ends) console.log('committed ' + quantity)
         return inner.applyHolds(batch)
       }
       createMeter({ store: { ...inner, applyHolds }, features: { tokens: {} } })
@@ -55,8 +55,8 @@ describe('on a signal', () => {
   it('work that finishes during the last flush counts its rest, and nothing twice', async () => {
     const host = await runHost(`const inner = memoryStore(); let finish
       const applyHolds = async (batch) => {
-        if (batch.settlements.length > 0) finish()
-        await store(batch.receipt, batch.settlements)
+        if (batch.ends.length > 0) finish()
+        await store(batch.receipt, batch.ends)
         return inner.applyHolds(batch)
       }
       serve()

@@ -104,12 +104,12 @@ export class HoldLane {
     if (this.settlements.isEmpty && renewals.length + reservations.length === 0) {
       return { renewed: [], decisions: [], flushedSeq: 0 }
     }
-    const settlements = this.settlements.nextWrite()
+    const ends = this.settlements.nextWrite()
     const { store, holdSeconds } = this.#context
     const { writer } = this.settlements
     try {
       const flushWriter = this.#buffer.writer.id
-      const batch = { receipt: writer.receipt, settlements, renewals, reservations, holdSeconds, flushWriter }
+      const batch = { receipt: writer.receipt, ends, renewals, reservations, holdSeconds, flushWriter }
       const result = await store.applyHolds(batch)
       this.settlements.acknowledge()
       if (result.decisions.length === reservations.length) return result

@@ -74,8 +74,8 @@ describe('a reservation', () => {
     for (let call = 0; call < 200; call++) await expect(meter.reserve('acme', 'calls')).rejects.toThrow('store down')
     network.isDown = false
     await meter.flush()
-    const writes = network.callsTo('applyHolds').slice(200) as [{ settlements: unknown[] }][]
-    expect(writes.flatMap(([batch]) => batch.settlements)).toHaveLength(2)
+    const writes = network.callsTo('applyHolds').slice(200) as [{ ends: unknown[] }][]
+    expect(writes.flatMap(([batch]) => batch.ends)).toHaveLength(2)
   })
 
   it('leaves no hold behind when its reply is lost', async () => {

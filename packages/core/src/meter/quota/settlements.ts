@@ -1,9 +1,9 @@
 import type { Amount } from '../../quantity/decimal.js'
-import type { Increment, Settlement } from '../../store/store.js'
+import type { HoldEnd, Increment } from '../../store/store.js'
 import { type Ticket, type Unstored, Writer } from '../writer.js'
 
 export interface UnstoredSettlement extends Unstored {
-  settlement: Settlement
+  settlement: HoldEnd
 }
 
 /** Commits and releases on their way to the store. Like flushes, they leave in numbered writes, one at a time. */
@@ -26,12 +26,12 @@ export class SettlementQueue {
     return this.#sent.length > 0
   }
 
-  add(settlement: Settlement, amount: Amount): void {
+  add(settlement: HoldEnd, amount: Amount): void {
     this.#waiting.push({ settlement, amount, at: settlement.at, ticket: this.#ticket })
   }
 
   /** The settlements, if any, of the write that `writer.receipt` now names. They stay the same until `acknowledge`. */
-  nextWrite(): Settlement[] {
+  nextWrite(): HoldEnd[] {
     if (!this.inDoubt) {
       this.#ticket.seq = this.writer.advance()
       this.#ticket = { seq: Number.POSITIVE_INFINITY }
