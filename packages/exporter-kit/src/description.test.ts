@@ -19,6 +19,11 @@ test('returns a frozen copy', () => {
   ])
 })
 
+test('keeps a limit on digits, and invents none', () => {
+  expect(checkDescription('d', { ...good, maxDigits: 15 }).maxDigits).toBe(15)
+  expect(checkDescription('d', good)).not.toHaveProperty('maxDigits')
+})
+
 test.each([
   ['d', null],
   ['d', Promise.resolve(good)],
@@ -29,6 +34,9 @@ test.each([
   ['d.timestampWindow.futureSeconds', { ...good, timestampWindow: { pastSeconds: 1 } }],
   ['d.supports', { ...good, supports: [] }],
   ['d.supports', { ...good, supports: ['window'] }],
+  ['d.maxDigits', { ...good, maxDigits: 0 }],
+  ['d.maxDigits', { ...good, maxDigits: 1.5 }],
+  ['d.maxDigits', { ...good, maxDigits: '15' }],
 ])('names a bad %s', (option, description) => {
   expect(() => checkDescription('d', description)).toThrow(expect.objectContaining({ code: 'invalid_config', option }))
 })

@@ -16,6 +16,8 @@ export interface Description {
   timestampWindow: { pastSeconds: number; futureSeconds: number }
   /** The caller hands over no other kind. */
   supports: readonly SubjectKind[]
+  /** The most significant digits that one quantity may have. A window whose sum has more is staged as several. */
+  maxDigits?: number
 }
 
 /**
@@ -25,7 +27,7 @@ export interface Description {
  * const { maxBatch } = checkDescription('description', createJournal().describe())
  */
 export function checkDescription(option: string, description: unknown): Description {
-  const { maxBatch, idempotencyHorizonSeconds, timestampWindow, supports } = fieldsOf(option, description)
+  const { maxBatch, idempotencyHorizonSeconds, timestampWindow, supports, maxDigits } = fieldsOf(option, description)
   const seconds = (field: string, value: unknown): number => numberOption(`${option}.${field}`, value, { min: 0 })
   const checked = {
     maxBatch: numberOption(`${option}.maxBatch`, maxBatch, { min: 1, whole: true }),
@@ -39,6 +41,9 @@ export function checkDescription(option: string, description: unknown): Descript
       futureSeconds: seconds('timestampWindow.futureSeconds', futureSeconds),
     }),
     supports: checkKinds(`${option}.supports`, supports),
+    ...(maxDigits !== undefined && {
+      maxDigits: numberOption(`${option}.maxDigits`, maxDigits, { min: 1, whole: true }),
+    }),
   })
 }
 

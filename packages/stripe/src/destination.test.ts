@@ -58,6 +58,7 @@ test("the defaults are Stripe's", () => {
     idempotencyHorizonSeconds: 86_400,
     timestampWindow: { pastSeconds: 3_024_000, futureSeconds: 300 },
     supports: ['usage_window', 'event'],
+    maxDigits: 15,
   })
   expect(create({ corrections: true }).exporter.describe().supports).toContain('correction')
 })

@@ -8,7 +8,7 @@ import {
 } from '@meterstone/exporter-kit'
 import type Stripe from 'stripe'
 import { REQUEST_TIMEOUT_MS } from '../call/call-stripe.js'
-import { IDENTIFIER_MEMORY_SECONDS, TIMESTAMP_WINDOW } from '../limits.js'
+import { IDENTIFIER_MEMORY_SECONDS, MAX_SIGNIFICANT_DIGITS, TIMESTAMP_WINDOW } from '../limits.js'
 import { notSent } from './outcome.js'
 import { send } from './send.js'
 
@@ -33,6 +33,7 @@ export function createExporter(stripe: Stripe, { corrections }: { corrections: b
       idempotencyHorizonSeconds: IDENTIFIER_MEMORY_SECONDS,
       timestampWindow: { ...TIMESTAMP_WINDOW },
       supports: corrections ? ['usage_window', 'event', 'correction'] : ['usage_window', 'event'],
+      maxDigits: MAX_SIGNIFICANT_DIGITS,
     }),
     deliver: (items, context) => deliver(stripe, items, context),
   }
