@@ -1,4 +1,5 @@
 import { MeterstoneError } from '@meterstone/core'
+import { within } from '@meterstone/core/internal'
 import { failureOf } from './failure.js'
 import type { Site } from './site.js'
 
@@ -34,7 +35,7 @@ interface Entry extends Cached<unknown> {
   freshUntilMs: number
   generation: number
   /** Resolves when the work has ended, or has outlasted our patience. */
-  waited?: Promise<void>
+  waited?: Promise<unknown>
 }
 
 export function createCache(site: Site): Cache {
@@ -68,7 +69,7 @@ export function createCache(site: Site): Cache {
     entries.delete(key)
     if (entries.size >= MAX_ENTRIES && idle[0]) entries.delete(idle[0][0])
     entries.set(key, entry)
-    entry.waited = briefly(run(entry, work))
+    entry.waited = within(PATIENCE_MS, () => run(entry, work))
     return entry
   }
 
@@ -89,11 +90,4 @@ export function createCache(site: Site): Cache {
       generation++
     },
   }
-}
-
-function briefly(work: Promise<void>): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, PATIENCE_MS)
-    void work.then(resolve).finally(() => clearTimeout(timer))
-  })
 }

@@ -1,5 +1,5 @@
 import { systemClock } from '@meterstone/core'
-import { MAX_TIMER_MS, messageOf, numberOption, show } from '@meterstone/core/internal'
+import { MAX_TIMER_MS, messageOf, numberOption, show, TIMED_OUT, within } from '@meterstone/core/internal'
 import type { DeliveryContext, Exporter } from './exporter.js'
 import type { Item } from './item.js'
 import { allUncertain, normalize } from './normalize.js'
@@ -8,8 +8,6 @@ import type { Outcome } from './outcome.js'
 /** A delivery's context, less the signal that the guard supplies. */
 export type GuardContext = Pick<DeliveryContext, 'timeoutMs'> &
   Partial<Pick<DeliveryContext, 'attemptStartedAt' | 'leaseOwner'>>
-
-const TIMED_OUT = Symbol('timed out')
 
 /**
  * Makes one try, and resolves to an outcome for every item whatever the adapter does. A throw, an id that was
@@ -36,29 +34,18 @@ export async function deliverGuarded(
   try {
     const timeoutMs = numberOption('timeoutMs', Math.min(context.timeoutMs, MAX_TIMER_MS))
     const { attemptStartedAt = systemClock().now(), leaseOwner = 'unleased' } = context
+    const deadline = performance.now() + timeoutMs
     const raw = await within(timeoutMs, () =>
       exporter.deliver([...items], { timeoutMs, signal: controller.signal, attemptStartedAt, leaseOwner }),
     )
-    if (raw === TIMED_OUT) return giveUp(`timeout: the exporter did not answer within ${timeoutMs} ms`, 'TimeoutError')
+    // An exporter that blocks the thread answers before an overdue timer gets its turn.
+    if (raw === TIMED_OUT || performance.now() > deadline) {
+      return giveUp(`timeout: the exporter did not answer within ${timeoutMs} ms`, 'TimeoutError')
+    }
     const answer = normalize(sent, raw)
     if (answer.ok) return answer.outcomes
     return giveUp(`the exporter answered for an unknown id, ${show(answer.unknownIds[0])}`)
   } catch (thrown) {
     return giveUp(`the delivery threw: ${messageOf(thrown)}`)
-  }
-}
-
-async function within(timeoutMs: number, work: () => unknown): Promise<unknown> {
-  const deadline = performance.now() + timeoutMs
-  let timer: ReturnType<typeof setTimeout> | undefined
-  const timeout = new Promise((resolve) => {
-    timer = setTimeout(resolve, Math.ceil(timeoutMs), TIMED_OUT)
-  })
-  try {
-    const result = await Promise.race([work(), timeout])
-    // Work that blocks the thread finishes before an overdue timer gets its turn.
-    return performance.now() > deadline ? TIMED_OUT : result
-  } finally {
-    clearTimeout(timer)
   }
 }

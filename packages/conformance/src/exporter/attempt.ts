@@ -1,6 +1,6 @@
 import { systemClock } from '@meterstone/core'
+import { TIMED_OUT, within } from '@meterstone/core/internal'
 import type { Exporter, Item } from '@meterstone/exporter-kit'
-import { LATE, within } from '../harness/deadline.js'
 import { fail } from './finding.js'
 
 /** An adapter that is waiting for a lost reply learns of the timeout from its signal, and needs a moment to answer. */
@@ -26,11 +26,11 @@ export async function attempt(exporter: Exporter, items: readonly Item[], ms: nu
 
   const copies = items.map((item) => ({ ...item }))
   const result = await within(timeoutMs + GRACE_MS, () => exporter.deliver(copies, context)).then(
-    (raw) => (raw === LATE ? LATE : { raw }),
+    (raw) => (raw === TIMED_OUT ? TIMED_OUT : { raw }),
     (thrown: unknown) => ({ thrown }),
   )
   clearTimeout(timer)
-  if (result !== LATE) return result
+  if (result !== TIMED_OUT) return result
   fail({
     when,
     did: `hung: it had not answered ${GRACE_MS} ms after its timeout of ${timeoutMs} ms`,

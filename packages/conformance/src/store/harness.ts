@@ -1,7 +1,6 @@
 import { ConfigError, type Store } from '@meterstone/core'
-import { MAX_TIMER_MS, messageOf, numberOption, showKind } from '@meterstone/core/internal'
+import { MAX_TIMER_MS, messageOf, numberOption, showKind, TIMED_OUT, within } from '@meterstone/core/internal'
 import { redact } from '@meterstone/exporter-kit'
-import { LATE, within } from '../harness/deadline.js'
 
 /** Ample for a database that has to start, or for a call that waits behind all the others in a race. */
 const DEFAULT_TIMEOUT_MS = 30_000
@@ -41,7 +40,7 @@ export function watched(store: Store, timeoutMs: number): Store {
       const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : ''
       throw new Error(`The store's ${name}() threw: ${redact(messageOf(error))}${redact(cause)}.`)
     })
-    if (result !== LATE) return result
+    if (result !== TIMED_OUT) return result
     throw new Error(`The store's ${name}() did not answer in ${timeoutMs} ms. If it is slow, raise timeoutMs.`)
   }
 

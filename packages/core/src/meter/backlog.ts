@@ -1,13 +1,9 @@
 import type { Increment } from '../store/store.js'
-import { sleep } from '../timers.js'
 import type { MeterContext } from './context.js'
 import type { HoldLane } from './quota/hold-lane.js'
 import type { Run } from './quota/run.js'
 import type { UsageBuffer } from './track/buffer.js'
 import { bufferFlusher } from './track/flush.js'
-
-/** The pauses between tries when this may be the process's last chance to flush. */
-const LAST_CHANCE_DELAYS_MS = [50, 250, 750]
 
 /** All that a meter has taken and not yet stored: tracked usage, the ends of holds, and what running work has declared. */
 export interface Backlog {
@@ -47,16 +43,4 @@ export function meterBacklog(
       return { sent: parts.flatMap((part) => part.sent), waiting }
     },
   }
-}
-
-/** Flushes, and tries again a few times in quick succession. */
-export async function flushInsistently(backlog: Backlog): Promise<void> {
-  for (const delay of LAST_CHANCE_DELAYS_MS) {
-    try {
-      return await backlog.flush()
-    } catch {
-      await sleep(delay)
-    }
-  }
-  await backlog.flush()
 }

@@ -1,7 +1,8 @@
 import { MeterstoneError } from '../errors.js'
+import { insist } from '../insist.js'
 import { messageOf } from '../text.js'
 import { backgroundTimer } from '../timers.js'
-import { type Backlog, flushInsistently } from './backlog.js'
+import type { Backlog } from './backlog.js'
 import type { MeterContext } from './context.js'
 import { type ExitWatch, watchExit } from './exit/watch.js'
 
@@ -57,7 +58,7 @@ export class FlushSchedule {
     // One flush takes all that this request tracks before it next waits.
     await undefined
     this.armed = false
-    await this.#settle(flushInsistently(this.#backlog))
+    await this.#settle(insist(this.#backlog.flush))
   }
 
   #startTimer(): void {

@@ -1,4 +1,5 @@
-import { type Backlog, flushInsistently } from '../backlog.js'
+import { insist } from '../../insist.js'
+import type { Backlog } from '../backlog.js'
 import type { MeterContext } from '../context.js'
 import { type ExitTask, exitHooks } from './hooks.js'
 import { printUnflushed } from './print.js'
@@ -37,5 +38,5 @@ export function watchExit(backlog: Backlog, context: MeterContext): ExitWatch | 
 }
 
 async function drain(backlog: Backlog): Promise<void> {
-  for (let flushes = 0; flushes < MAX_LAST_FLUSHES && !backlog.isEmpty(); flushes++) await flushInsistently(backlog)
+  for (let flushes = 0; flushes < MAX_LAST_FLUSHES && !backlog.isEmpty(); flushes++) await insist(backlog.flush)
 }
