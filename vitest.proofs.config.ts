@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
-import base from './vitest.config.js'
+import { base } from './vitest.config.js'
 
 // Apart from the other tests, because each of these takes more than a few seconds.
 export default defineConfig({

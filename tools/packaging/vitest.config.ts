@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
-import base from '../../vitest.config.js'
+import { base } from '../../vitest.config.js'
 
 // Apart from the other tests, because these install from the npm registry.
 export default defineConfig({

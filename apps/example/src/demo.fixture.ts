@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
-import { vi } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
 
 /** A run takes a few seconds, but many times that on a busy machine. */
 export const RUN_MS = 180_000
@@ -32,4 +32,11 @@ export function startDemo({ args = [] as string[], databaseUrl = '', preload = '
       return vi.waitUntil(found, { timeout: RUN_MS })
     },
   }
+}
+
+/** A demo that ends with the running test. */
+export function startForTest(options = {}) {
+  const demo = startDemo(options)
+  onTestFinished(() => void demo.kill('SIGKILL'))
+  return demo
 }

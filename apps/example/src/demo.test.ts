@@ -1,110 +1,14 @@
-import { createMeter } from '@meterstone/core'
-import { createJournal } from '@meterstone/exporter-kit'
-import { createOutbox } from '@meterstone/outbox'
-import { migrate, postgresStore } from '@meterstone/postgres'
-import { freePort, hasServer, openDatabase } from '@meterstone/testbed'
-import { sql } from 'drizzle-orm'
-import { describe, expect, onTestFinished, test } from 'vitest'
-import { RUN_MS, startDemo } from './demo.fixture.js'
+import { freePort, hasServer } from '@meterstone/testbed'
+import { expect, test } from 'vitest'
+import { startForTest as start } from './demo.fixture.js'
 
-function start(options = {}) {
-  const demo = startDemo(options)
-  onTestFinished(() => void demo.kill('SIGKILL'))
-  return demo
-}
-
-/** The table's figures, as [counted, billed] pairs: requests and tokens for each customer. */
-function pairsIn(stdout: string) {
-  const rows = [...stdout.matchAll(/([\d,]+) +([\d,]+) +([\d,]+) +([\d,]+) +(?:ok|DIFFERS)$/gm)]
-  expect(rows).toHaveLength(4)
-  const figures = rows.map((row) => row.slice(1).map((figure) => Number(figure.replaceAll(',', ''))))
-  return figures.flatMap((row) => [row.slice(0, 2), row.slice(2)])
-}
-
-function expectBalanced({ code, stdout, stderr }) {
-  expect({ code, stderr }, stdout).toEqual({ code: 0, stderr: '' })
-  for (const [counted, billed] of pairsIn(stdout)) {
-    expect(counted).toBeGreaterThan(0)
-    expect(billed).toBe(counted)
-  }
-}
-
-describe('on PGlite', { timeout: RUN_MS }, () => {
-  test('balances, having met every fault', async () => {
-    const run = await start().ended
-    expectBalanced(run)
-    expect(run.stdout).toMatch(/[1-9]\d* rate limits, [1-9]\d* outages, [1-9]\d* lost replies, [1-9]\d* garbled/)
-    expect(run.stdout).toMatch(/recognised [1-9]\d* repeats/)
-    expect(run.stdout).toMatch(/160 of 160 requests: [1-9]\d* complete, [1-9]\d* aborted/)
-    expect(run.stdout).toMatch(/429, Retry-After \d+/)
-  })
-
-  test("balances across a month's end", async () => {
-    const run = await start({ preload: 'month-end.fixture.mjs' }).ended
-    expectBalanced(run)
-    expect(run.stdout).toContain('Months billed: 2027-02, 2027-03')
-  })
-
-  test('fails when the provider has billed something twice', async () => {
-    const { code, stdout } = await start({ preload: 'fresh-keys.fixture.mjs' }).ended
-    expect(code).toBe(1)
-    expect(stdout).toContain('DIFFERS')
-    expect(pairsIn(stdout).some(([counted, billed]) => billed > counted)).toBe(true)
-  })
-})
-
-describe.skipIf(!hasServer)('on DATABASE_URL', { timeout: RUN_MS }, () => {
-  async function open() {
-    const { db, url, close } = await openDatabase('postgres.js')
-    onTestFinished(close)
-    const schemas = async () =>
-      (await db.execute(sql`select nspname from pg_namespace where nspname like 'meterstone%'`)).map(
-        (row) => row.nspname,
-      )
-    return { db, databaseUrl: url, schemas }
-  }
-
-  test('balances after a run that was killed, twice at once, and leaves real usage alone', async () => {
-    const { db, databaseUrl, schemas } = await open()
-    await migrate(db)
-    const store = postgresStore(db)
-    const meter = createMeter({ store, features: { tokens: {} } })
-    await meter.record('acme', 'tokens', 700, { id: 'real' })
-
-    const killed = start({ databaseUrl })
-    await killed.printed(/64 of 160/)
-    killed.kill('SIGKILL')
-    await killed.ended
-    const before = await schemas()
-
-    for (const run of await Promise.all([start({ databaseUrl }).ended, start({ databaseUrl }).ended])) {
-      expectBalanced(run)
-    }
-    expect((await schemas()).sort()).toEqual(before.sort())
-
-    const journal = createJournal()
-    await createOutbox({ store, destinations: { billing: { exporter: journal } } }).drain()
-    expect(journal.deliveries().map(({ payload }) => payload.quantity)).toEqual(['700'])
-    await meter.close()
-  })
-
-  test('clears up after Ctrl-C', async () => {
-    const { databaseUrl, schemas } = await open()
-    const demo = start({ databaseUrl })
-    await demo.printed(/32 of 160/)
-    demo.kill('SIGINT')
-    expect(await demo.ended).toMatchObject({ code: 130, stderr: 'Interrupted.\n' })
-    expect(await schemas()).toEqual([])
-  })
-
-  test('names a role that the server does not know', async () => {
-    const url = new URL((await open()).databaseUrl)
-    Object.assign(url, { username: 'nobody_here', password: 'hunter2' })
-    const { code, stderr } = await start({ databaseUrl: url.href }).ended
-    expect(code).toBe(1)
-    expect(stderr).toMatch(/^Cannot use DATABASE_URL: .*"nobody_here".*\n$/)
-    expect(stderr).not.toContain('hunter2')
-  })
+test.skipIf(!hasServer)('names a role that the server does not know', async () => {
+  const url = new URL(process.env.TEST_DATABASE_URL)
+  Object.assign(url, { username: 'nobody_here', password: 'hunter2' })
+  const { code, stderr } = await start({ databaseUrl: url.href }).ended
+  expect(code).toBe(1)
+  expect(stderr).toMatch(/^Cannot use DATABASE_URL: .*"nobody_here".*\n$/)
+  expect(stderr).not.toContain('hunter2')
 })
 
 test.each([

@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { Writable } from 'node:stream'
 import { fileURLToPath } from 'node:url'
 import { createMeter } from '@meterstone/core'
 import { accepted, type Destination, type Outcome } from '@meterstone/exporter-kit'
 import { createOutbox } from '@meterstone/outbox'
 import { migrate, postgresStore } from '@meterstone/postgres'
 import { openDatabase } from '@meterstone/testbed'
-import { onTestFinished } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
+import { run } from './index.js'
 
 const BIN = fileURLToPath(new URL('../bin/meterstone.js', import.meta.url))
 export const HOST = fileURLToPath(new URL('./host.fixture.mjs', import.meta.url))
@@ -26,8 +28,31 @@ export function start(args: string[], env: Env) {
   return { child, output, ended: once(child, 'close').then(([code]) => ({ code, ...output })) }
 }
 
+/** Runs the command in this process, which is many times quicker. One runs at a time. */
+async function runHere(args: string[], env: Env) {
+  const output = { stdout: '', stderr: '' }
+  const spies = (['stdout', 'stderr'] as const).map((name) => {
+    const stream = new Writable({
+      write(text, _, done) {
+        output[name] += text
+        done()
+      },
+    })
+    return vi.spyOn(process, name, 'get').mockReturnValue(stream)
+  })
+  vi.stubEnv('DATABASE_URL', env.DATABASE_URL)
+  try {
+    return { code: await run(args), ...output }
+  } finally {
+    vi.unstubAllEnvs()
+    for (const spy of spies) spy.mockRestore()
+  }
+}
+
 export function commandOn(env: Env) {
-  const meterstone = (...args: string[]) => start(args, env).ended
+  // A host's module is loaded once in a process, and leaves its pool open.
+  const meterstone = (...args: string[]) =>
+    args.some((argument) => argument.endsWith('.mjs')) ? start(args, env).ended : runHere(args, env)
   async function json(...args: string[]) {
     const { stdout, stderr } = await meterstone(...args, '--json')
     return JSON.parse(stdout || stderr)

@@ -1,26 +1,11 @@
 import { once } from 'node:events'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { createServer, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { hasServer } from '@meterstone/testbed'
-import { describe, expect, it, onTestFinished } from 'vitest'
-import { commandOn, emptyDatabase, HOST } from './command.fixture.js'
-
-const PASSWORD = 'hunter2'
-
-function expectOneLine(result: object, words: string) {
-  expect(result).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/^meterstone: .*\n$/) })
-  expect(result.stderr).toContain(words)
-  expect(result.stderr).not.toContain(PASSWORD)
-}
-
-async function fakeServer(onConnection: (socket: Socket) => void) {
-  const server = createServer((socket) => onConnection(socket.on('error', () => {}))).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  onTestFinished(() => void server.close())
-  return { server, ...commandOn({ DATABASE_URL: `postgres://app:${PASSWORD}@127.0.0.1:${server.address().port}/app` }) }
-}
+import { describe, it, onTestFinished } from 'vitest'
+import { commandOn, emptyDatabase, HOST, start } from './command.fixture.js'
+import { expectOneLine, fakeServer, PASSWORD } from './failures.fixture.js'
 
 describe('a failure is one line', () => {
   it.each([
@@ -32,20 +17,9 @@ describe('a failure is one line', () => {
   })
 
   it('for a closed port', async () => {
-    const { server, meterstone } = await fakeServer(() => {})
+    const { server, env } = await fakeServer(() => {})
     await once(server.close(), 'close')
-    expectOneLine(await meterstone('migrate'), 'ECONNREFUSED')
-  })
-
-  it('for a server that never answers, hangs up, or is not Postgres', async () => {
-    const silent = await fakeServer(() => {})
-    const curt = await fakeServer((socket) => socket.end())
-    const web = await fakeServer((socket) => socket.end('HTTP/1.1 400 Bad Request\r\n\r\n'))
-    const results = await Promise.all([
-      ...[silent, curt, web].map(({ meterstone }) => meterstone('status')),
-      silent.meterstone('work', HOST),
-    ])
-    for (const result of results) expectOneLine(result, 'Cannot connect to the database')
+    expectOneLine(await start(['migrate'], env).ended, 'ECONNREFUSED')
   })
 
   it.each([

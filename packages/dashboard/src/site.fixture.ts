@@ -1,8 +1,7 @@
 import { createMeter } from '@meterstone/core'
 import { accepted, type Destination, type Item, type Outcome, rejected } from '@meterstone/exporter-kit'
 import { createOutbox } from '@meterstone/outbox'
-import { migrate, postgresStore } from '@meterstone/postgres'
-import type { TestDb } from '@meterstone/testbed'
+import type { PostgresStore } from '@meterstone/postgres'
 import { onTestFinished } from 'vitest'
 import { createDashboard, type DashboardOptions } from './index.js'
 
@@ -23,17 +22,12 @@ export const AWKWARD_KEYS = [
   HOSTILE,
 ]
 
-let schemas = 0
-
-/** A meter, an outbox and a dashboard at /admin, in a schema of their own. */
-export async function openSite(
-  db: TestDb,
+/** A meter, an outbox and a dashboard at /admin. */
+export function openSite(
+  store: PostgresStore,
   options: Partial<DashboardOptions> = {},
   billing: Partial<Destination> = {},
 ) {
-  const schema = `site_${++schemas}`
-  await migrate(db, { schema })
-  const store = postgresStore(db, { schema })
   const meter = createMeter({ store, features: { tokens: { limit: 1000 }, storage_gb: { decimals: 3 } } })
   onTestFinished(() => meter.close())
   const provider = { answer: (_item: Item): Outcome => accepted() }

@@ -11,24 +11,25 @@ import {
 } from '@meterstone/exporter-kit'
 import { migrate, postgresStore } from '@meterstone/postgres'
 import { databaseOf, sql } from '@meterstone/postgres/internal'
-import { connect, type Database, type Driver, openDatabase } from '@meterstone/testbed'
+import { connect, type Database, type Driver, type LendSchema, openDatabase, schemaPool } from '@meterstone/testbed'
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest'
 import { createOutbox, ITEM_STATES, type Outbox, type OutboxEvent, type OutboxOptions } from './index.js'
 
 export const NOW = new Date('2026-01-15T12:00:00Z')
 export const note = { note: 'checked with the provider' }
 
-export type World = Awaited<ReturnType<typeof createWorld>>
+export type World = ReturnType<typeof createWorld>
 type Options = Partial<OutboxOptions>
 
-/** Opens one database for a suite. Each call of the result runs a test in a schema of its own, frozen at `NOW`. */
+/** Opens one database for a suite. Each call of the result runs a test in an empty schema, frozen at `NOW`. */
 export function useWorlds(driver?: Driver, isolation?: string) {
   let database: Database
   let pool: Database
-  let count = 0
+  let lend: LendSchema
   beforeAll(async () => {
     database = await openDatabase(driver)
     pool = database
+    lend = schemaPool(database.db, (schema) => migrate(pool.db, { schema }))
     if (!isolation) return
     const name = new URL(database.url).pathname.slice(1)
     await database.db.execute(`alter database ${name} set default_transaction_isolation = '${isolation}'`)
@@ -40,13 +41,12 @@ export function useWorlds(driver?: Driver, isolation?: string) {
   })
   return (test: (world: World) => Promise<void>, { frozen = true } = {}) =>
     async () => {
-      const world = await createWorld(pool, `world_${++count}`)
+      const world = createWorld(pool, await lend(onTestFinished))
       await (frozen ? withClock(NOW, () => test(world)) : test(world))
     }
 }
 
-async function createWorld({ db, url }: Database, schema: string) {
-  await migrate(db, { schema })
+function createWorld({ db, url }: Database, schema: string) {
   const store = postgresStore(db, { schema })
   const meter = createMeter({ store, features: { tokens: {}, calls: {}, gb: { decimals: 3 } } })
   const errors: Error[] = []

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core'
 import postgres from 'postgres'
+import { startPGlite } from './pglite.js'
 
 export const SERVER_DRIVERS = ['postgres.js', 'node-postgres'] as const
 export const DRIVERS = [...SERVER_DRIVERS, 'pglite'] as const
@@ -20,8 +21,7 @@ export interface Database {
 /** A new, empty database with a connection pool. Closing it drops it. */
 export async function openDatabase(driver: Driver = hasServer ? 'postgres.js' : 'pglite'): Promise<Database> {
   if (driver === 'pglite') {
-    const [{ PGlite }, { drizzle }] = await Promise.all([import('@electric-sql/pglite'), import('drizzle-orm/pglite')])
-    const client = new PGlite()
+    const [client, { drizzle }] = await Promise.all([startPGlite(), import('drizzle-orm/pglite')])
     return { db: drizzle(client), url: '', close: () => client.close() }
   }
   const { url, drop } = await createDatabase()

@@ -11,4 +11,6 @@ export {
   type TestDb,
 } from './database.js'
 export { hasPgBouncer, startPgBouncer } from './pgbouncer.js'
+export { startPGlite } from './pglite.js'
 export { startProxy, type TcpProxy } from './proxy.js'
+export { type LendSchema, schemaPool } from './schema-pool.js'

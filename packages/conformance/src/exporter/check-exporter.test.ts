@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ConfigError } from '@meterstone/core'
 import { createJournal } from '@meterstone/exporter-kit'
-import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { beforeAll, describe, expect, test, vi } from 'vitest'
 import * as kit from '../index.js'
 import { journalSetup } from './adapters.fixture.js'
 
@@ -11,9 +11,9 @@ const named = ({ areas }: kit.Report, status: string) =>
   areas.filter((area) => area.status === status).map(({ name }) => name)
 
 describe('a harness that cannot do everything', () => {
-  beforeEach(() => {
+  beforeAll(() => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
-    onTestFinished(() => warn.mockRestore())
+    return () => warn.mockRestore()
   })
 
   const without = (missing: kit.Scenario) => {
@@ -25,19 +25,20 @@ describe('a harness that cannot do everything', () => {
   }
 
   test('has the area named in a warning, and is still ok', async () => {
+    vi.mocked(console.warn).mockClear()
     const report = await checkExporter({ setup: () => without('rate_limited') })
     expect(report.ok).toBe(true)
     expect(named(report, 'unsupported')).toEqual(['rate_limiting'])
     expect(console.warn).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/rate_limiting.*"rate_limited"/))
   })
 
-  test('is not ok under requireScriptable', async () => {
+  test.concurrent('is not ok under requireScriptable', async () => {
     const harness = { requireScriptable: true, setup: () => without('rate_limited') }
     expect((await checkExporter(harness)).ok).toBe(false)
     await expect(assertRateLimiting(harness)).rejects.toThrow(/unsupported/)
   })
 
-  test.each([undefined, 'unsupported', () => 'unsupported'] as const)(
+  test.concurrent.each([undefined, 'unsupported', () => 'unsupported'] as const)(
     'proves three areas when script is %s',
     async (script) => {
       const report = await checkExporter({ setup: () => ({ ...journalSetup(), script }) })
@@ -59,7 +60,7 @@ describe('a harness that cannot do everything', () => {
   })
 })
 
-describe('hangs and throws', () => {
+describe.concurrent('hangs and throws', () => {
   test('an adapter that hangs fails every area, and each is torn down', async () => {
     const teardown = vi.fn()
     const setup = () => ({ ...journalSetup(), exporter: { ...createJournal(), deliver: never }, teardown })
@@ -115,7 +116,7 @@ test.each([
   expect(refusal.option).toBe(option)
 })
 
-test.each(EXPORTER_AREAS)('%s has an assertion that runs by itself', async (name) => {
+test.concurrent.each(EXPORTER_AREAS)('%s has an assertion that runs by itself', async (name) => {
   const exported = `assert_${name}`.replace(/_(.)/g, (_, letter) => letter.toUpperCase())
   const assertion = { ...kit }[exported] as kit.Assertion
   const silent = () => ({

@@ -39,6 +39,7 @@ describe('a backlog of events', () => {
       await recordMany(world, 1000)
       await outbox.drain()
       const order = provider.sent().map((item) => item.payload.eventId)
+      expect(order.toSorted()).toEqual(Array.from({ length: 1000 }, (_, index) => `e${index + 1}`).sort())
       expect(order.indexOf('e400')).toBeLessThan(order.indexOf('e501'))
     }),
   )
