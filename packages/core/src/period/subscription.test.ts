@@ -1,5 +1,7 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { createMeter, memoryStore } from '../index.js'
+import { travel, withClock } from '../testing/index.js'
 import { currentPeriod, periodContaining } from './resolve.js'
 import { subscription } from './subscription.js'
 import { expectTiling } from './tiling.fixture.js'
@@ -43,17 +45,83 @@ test("a period shares no Date with the tenant's window", () => {
   expect(paid.end).toEqual(new Date('2026-02-10'))
 })
 
-test('windows that do not overlap, in any order, tile time with the months between them', () => {
-  const anyInstant = fc.integer({ min: Date.parse('2026-01-01'), max: Date.parse('2026-07-01') })
+test.each([
+  ['2026-01-28T23:59:59.999Z', '2026-02-01'],
+  ['2026-01-29', '2026-03-01'],
+  ['2026-01-31T23:59:59.999Z', '2026-03-01'],
+  ['2026-02-01', '2026-03-01'],
+  ['2026-02-26', '2026-04-01'],
+  ['2028-02-26', '2028-03-01'],
+  ['2026-12-31', '2027-02-01'],
+])('after a window that ends at %s, the next period runs to %s, and months follow', (end, next) => {
+  const windows = [window('2026-01-01', end)]
+  expect(current(windows, end)).toMatchObject(window(end, next))
+  expect(current(windows, Date.parse(next) - 1)).toMatchObject(window(end, next))
+  expect(current(windows, next).start).toEqual(new Date(next))
+})
+
+test('a renewal that is known only in the next month brings no second quota', () =>
+  withClock(new Date('2026-01-31T23:40Z'), async () => {
+    const windows = [window('2026-01-01T23:30Z', '2026-01-31T23:30Z')]
+    const periodSource = subscription({ windows: () => windows })
+    const meter = createMeter({ store: memoryStore(), features: { tokens: { limit: 100 } }, periodSource })
+    const ask = (quantity) => meter.withQuota('acme', 'tokens', quantity, () => 'granted').catch(({ code }) => code)
+    expect(await ask(30)).toBe('granted')
+    travel(new Date('2026-02-01T00:10Z'))
+    expect(await ask(100)).toBe('quota_exceeded')
+    windows.push(window('2026-01-31T23:30Z', '2026-02-28T23:30Z'))
+    expect(await ask(70)).toBe('granted')
+    expect((await meter.usage('acme', 'tokens')).used).toBe(100)
+    await meter.close()
+  }))
+
+describe('whatever the windows', () => {
+  const THREE_DAYS = 3 * 86_400_000
+  const RUNS = { numRuns: 1000 }
+  const anyOffset = fc.oneof(
+    fc.constantFrom(-THREE_DAYS - 1, -THREE_DAYS, -1, 0, 1),
+    fc.integer({ min: -THREE_DAYS, max: THREE_DAYS }),
+    fc.integer({ min: 0, max: 10 * THREE_DAYS }),
+  )
+  const anyInstant = fc.tuple(fc.nat(6), anyOffset).map(([month, offset]) => Date.UTC(2026, month) + offset)
   const anyWindows = fc.uniqueArray(anyInstant).chain((instants) => {
     const bounds = instants.toSorted((a, b) => a - b)
     return fc.shuffledSubarray(bounds.slice(1).map((end, index) => window(bounds[index], end)))
   })
-  fc.assert(
-    fc.property(anyWindows, anyInstant, (windows, ms) => {
-      expectTiling(() => subscription({ windows: () => windows }), ms)
-    }),
-  )
+
+  test('if they do not overlap, they tile time with the periods between them, in any order', () => {
+    fc.assert(
+      fc.property(anyWindows, anyInstant, (windows, ms) => {
+        const edges = windows.flatMap(({ start, end }) => [start - 1, +end])
+        for (const instant of [ms, ...edges]) expectTiling(() => subscription({ windows: () => windows }), instant)
+      }),
+      RUNS,
+    )
+  })
+
+  test('adding one moves no earlier instant to another counter', () => {
+    fc.assert(
+      fc.property(anyWindows, anyInstant, ([added, ...known], ms) => {
+        fc.pre(added !== undefined)
+        const earlier = Math.min(ms, added.start - 1)
+        const before = current(known, earlier)
+        const end = new Date(Math.min(before.end, added.start))
+        expect(current([...known, added], earlier)).toEqual({ ...before, end })
+      }),
+      RUNS,
+    )
+  })
+
+  test('usage in the three days after the last has the counter of its renewal', () => {
+    fc.assert(
+      fc.property(anyWindows, fc.oneof(fc.constant(THREE_DAYS), fc.nat(THREE_DAYS)), (windows, lateMs) => {
+        fc.pre(windows.length > 0)
+        const renewal = Math.max(...windows.map(({ end }) => end))
+        expect(current(windows, renewal + lateMs).start).toEqual(new Date(renewal))
+      }),
+      RUNS,
+    )
+  })
 })
 
 test.each([

@@ -1,9 +1,13 @@
+import { DAY_MS } from '../clock/day.js'
 import { ConfigError } from '../errors.js'
 import { checkOptions } from '../options.js'
 import { showKind } from '../text.js'
 import { type Period, type PeriodSource, toPeriod } from './period.js'
 import { monthAround } from './utc.js'
 import { brokenBounds } from './validate.js'
+
+/** The time that a renewal has, at the least, to become known. Stripe repeats a webhook for this long. */
+const RENEWAL_WAIT_MS = 3 * DAY_MS
 
 /** One paid stretch of a subscription. `start` is inside it and `end` is not. */
 export interface SubscriptionWindow {
@@ -14,6 +18,7 @@ export interface SubscriptionWindow {
 /**
  * Periods that follow the tenant's subscription: the first window that holds the instant. Outside every window it is
  * the UTC month, cut short where it would overlap one, so usage before a late renewal lands in the renewed period.
+ * After a window that ends within three days of a month's end, that period runs on through the next month.
  *
  * @example
  * subscription({ windows: (org: Org) => [{ start: org.currentPeriodStart, end: org.currentPeriodEnd }] })
@@ -46,6 +51,14 @@ function periodAmong(windows: readonly SubscriptionWindow[], ms: number, fallbac
     else if (start > ms) gapEnd = Math.min(gapEnd, start)
     else return toPeriod({ start, end, source: 'subscription' })
   }
-  const [start, end] = monthAround(ms)
-  return toPeriod({ start: Math.max(start, gapStart), end: Math.min(end, gapEnd), source: fallbackLabel })
+  const [start, end] = fallbackAround(ms, gapStart)
+  return toPeriod({ start, end: Math.min(end, gapEnd), source: fallbackLabel })
+}
+
+/** A gap's first period starts where the last window ended, as a renewal would. The rest are UTC months. */
+function fallbackAround(ms: number, gapStart: number): [start: number, end: number] {
+  const month = monthAround(ms)
+  const [monthStart, monthEnd] = month
+  if (gapStart + RENEWAL_WAIT_MS < monthStart) return month
+  return [gapStart, gapStart + RENEWAL_WAIT_MS < monthEnd ? monthEnd : monthAround(monthEnd)[1]]
 }
