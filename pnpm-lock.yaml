@@ -391,6 +391,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
 
   tools/proof:
     dependencies:

@@ -7,7 +7,7 @@ import { MeterstoneError } from '@meterstone/core'
  * if (error instanceof ConformanceError) console.log(error.area, error.message)
  */
 export class ConformanceError extends MeterstoneError {
-  override readonly name: string = 'ConformanceError'
+  protected static override readonly errorName: string = 'ConformanceError'
   readonly area: string
 
   constructor(area: string, problem: string) {

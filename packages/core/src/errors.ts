@@ -1,16 +1,37 @@
+// A registered symbol, so that every copy of this package agrees on it.
+const ERROR_NAMES = Symbol.for('meterstone.errorNames')
+
 /**
- * The parent of every error that Meterstone throws. Branch on `code`: messages may change.
+ * The parent of every error that Meterstone throws. Branch on `code`: messages may change. `instanceof` holds for it
+ * and its subclasses even where a bundler has loaded a package twice.
  *
  * @example
  * if (error instanceof MeterstoneError && error.code === 'store_failed') retryLater()
  */
 export class MeterstoneError extends Error {
-  override readonly name: string = 'MeterstoneError'
+  /** The errors' `name`, by which copies of the class know each other. A minifier changes the class's own. */
+  protected static readonly errorName: string = 'MeterstoneError'
+  override readonly name: string
   readonly code: string
 
   constructor(code: string, message: string, options?: ErrorOptions) {
     super(message, options)
+    this.name = new.target.errorName
     this.code = code
+    Object.defineProperty(this, ERROR_NAMES, { value: MeterstoneError.namesOf(new.target) })
+  }
+
+  /** A subclass without an `errorName` of its own, such as a host's, has only the instances that it made. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore-start lint/complexity/noThisInStatic: it is the subclass that was asked
+    if (Object.prototype.isPrototypeOf.call(this.prototype, value as object)) return true
+    const names = (value as { [ERROR_NAMES]?: readonly string[] } | null | undefined)?.[ERROR_NAMES]
+    return Array.isArray(names) && Object.hasOwn(this, 'errorName') && names.includes(this.errorName)
+    // biome-ignore-end lint/complexity/noThisInStatic: as above
+  }
+
+  private static namesOf(type: typeof MeterstoneError): string[] {
+    return [type.errorName, ...(type === MeterstoneError ? [] : MeterstoneError.namesOf(Object.getPrototypeOf(type)))]
   }
 }
 
@@ -21,7 +42,7 @@ export class MeterstoneError extends Error {
  * throw new ConfigError('timeoutMs', 'must be a positive number, not -1')
  */
 export class ConfigError extends MeterstoneError {
-  override readonly name: string = 'ConfigError'
+  protected static override readonly errorName: string = 'ConfigError'
   readonly option: string
 
   constructor(option: string, problem: string) {
@@ -37,7 +58,7 @@ export class ConfigError extends MeterstoneError {
  * if (error instanceof InvalidUsageError) return new Response(error.message, { status: 400 })
  */
 export class InvalidUsageError extends MeterstoneError {
-  override readonly name: string = 'InvalidUsageError'
+  protected static override readonly errorName: string = 'InvalidUsageError'
   /** The argument at fault, such as `quantity` or `occurredAt`. */
   readonly field: string
 
@@ -54,7 +75,7 @@ export class InvalidUsageError extends MeterstoneError {
  * if (error instanceof EventConflictError) return new Response(error.message, { status: 409 })
  */
 export class EventConflictError extends MeterstoneError {
-  override readonly name: string = 'EventConflictError'
+  protected static override readonly errorName: string = 'EventConflictError'
   readonly tenantKey: string
   readonly feature: string
   readonly id: string

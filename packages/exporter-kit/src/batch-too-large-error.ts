@@ -7,7 +7,7 @@ import { MeterstoneError } from '@meterstone/core'
  * if (items.length > maxBatch) throw new BatchTooLargeError(items.length, maxBatch)
  */
 export class BatchTooLargeError extends MeterstoneError {
-  override readonly name: string = 'BatchTooLargeError'
+  protected static override readonly errorName: string = 'BatchTooLargeError'
   readonly size: number
   readonly maxBatch: number
 

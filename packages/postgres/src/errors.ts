@@ -9,7 +9,7 @@ import { messageOf, printable } from '@meterstone/core/internal'
  * if (error instanceof StoreError) return new Response('Try again', { status: 503 })
  */
 export class StoreError extends MeterstoneError {
-  override readonly name: string = 'StoreError'
+  protected static override readonly errorName: string = 'StoreError'
   /** Postgres's SQLSTATE, or the driver's own code, such as `ECONNREFUSED`. */
   readonly driverCode: string | undefined
 
@@ -29,6 +29,6 @@ export class StoreError extends MeterstoneError {
  * if (error instanceof SchemaError && error.code === 'schema_missing') await migrate(db)
  */
 export class SchemaError extends MeterstoneError {
-  override readonly name: string = 'SchemaError'
+  protected static override readonly errorName: string = 'SchemaError'
   declare readonly code: 'schema_missing' | 'schema_older' | 'schema_newer'
 }

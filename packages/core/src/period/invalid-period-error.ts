@@ -19,7 +19,7 @@ const ADVICE: Record<InvalidPeriodReason, string> = {
  * if (error instanceof InvalidPeriodError) console.error(error.source, error.tenantKey, error.reason)
  */
 export class InvalidPeriodError extends MeterstoneError {
-  override readonly name: string = 'InvalidPeriodError'
+  protected static override readonly errorName: string = 'InvalidPeriodError'
   /** The source's name. */
   readonly source: string
   /** Undefined for an object tenant when there is no meter to give it a key. */

@@ -29,7 +29,8 @@ export function sql(strings: readonly string[], ...parts: readonly (SQL | Value)
   const texts = [strings[0] ?? '']
   const values: (string | null)[] = []
   for (const [index, part] of parts.entries()) {
-    if (part instanceof SQL) {
+    // Not `instanceof`: a store's pieces may come from another copy of this package.
+    if (typeof part === 'object' && part !== null) {
       texts[texts.length - 1] += part.texts[0] as string
       for (const [at, value] of part.values.entries()) {
         values.push(value)

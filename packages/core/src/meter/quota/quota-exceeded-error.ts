@@ -11,7 +11,7 @@ import type { Usage } from '../read/usage.js'
  * if (error instanceof QuotaExceededError) return new Response(`Resets at ${error.period.end}`, { status: 429 })
  */
 export class QuotaExceededError extends MeterstoneError implements Usage {
-  override readonly name: string = 'QuotaExceededError'
+  protected static override readonly errorName: string = 'QuotaExceededError'
   readonly allowed = false
   declare readonly tenantKey: string
   declare readonly feature: string
