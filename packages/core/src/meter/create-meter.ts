@@ -1,14 +1,13 @@
 import { ConfigError, MeterstoneError } from '../errors.js'
 import { toPeriod } from '../period/period.js'
 import { amountOf, type Quantity, stepsOf } from '../quantity/quantity.js'
-import { meterBacklog } from './backlog.js'
 import { createCatalog } from './catalog.js'
 import { createContext } from './context.js'
 import { createLanes } from './lanes.js'
 import type { Meter } from './meter.js'
 import type { MeterOptions, PlainTenant } from './options.js'
 import { HoldLane } from './quota/hold-lane.js'
-import { Grant, reserver } from './quota/reserve.js'
+import { GrantedHold, reserver } from './quota/reserve.js'
 import type { Run } from './quota/run.js'
 import { quotaRunner } from './quota/with-quota.js'
 import { createReader } from './read/reader.js'
@@ -17,6 +16,7 @@ import { createEventWriter } from './record/event-writer.js'
 import { eventRecorder } from './record/record.js'
 import { FlushSchedule } from './schedule.js'
 import { UsageBuffer } from './track/buffer.js'
+import { unflushedOf } from './unflushed.js'
 
 /**
  * Makes a meter. It does no I/O until it is used.
@@ -34,8 +34,8 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
   const buffer = new UsageBuffer(catalog.featureCount, context.maxBufferedCounters)
   const holdLanes = createLanes(() => new HoldLane(context, buffer, () => schedule.arm()))
   const runs = new Set<Run>()
-  const backlog = meterBacklog(context, buffer, holdLanes.all, runs)
-  const schedule: FlushSchedule = new FlushSchedule(context, backlog)
+  const unflushed = unflushedOf(context, buffer, holdLanes.all, runs)
+  const schedule: FlushSchedule = new FlushSchedule(context, unflushed)
   const events = createEventWriter(store)
   const reader = createReader(context, catalog, buffer, holdLanes)
   const reserve = reserver(context, catalog, holdLanes)
@@ -65,12 +65,11 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
 
   async function close(): Promise<void> {
     closed = true
-    await backlog.flush()
+    await unflushed.flush()
     await Promise.all([events, reader, ...holdLanes.all].map((calls) => calls.idle()))
-    if (backlog.owesUsage()) return close()
+    if (unflushed.owesUsage()) return close()
     schedule.stop()
-    const writers = [buffer.writer, ...holdLanes.all.map((lane) => lane.settlements.writer)]
-    const finished = writers.flatMap((writer) => writer.finish() ?? [])
+    const finished = [buffer, ...holdLanes.all].flatMap(({ queue }) => queue.finish() ?? [])
     if (finished.length > 0) await store.forget(finished).catch(context.report.error)
   }
 
@@ -81,7 +80,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
     correct: whileOpen(eventCorrector(catalog, events)),
     reserve: whileOpen(async (tenant, name, quantity = 1) => {
       const answer = await reserve(tenant, name, quantity)
-      return answer instanceof Grant ? answer.toHold() : answer
+      return answer instanceof GrantedHold ? answer.toHold() : answer
     }),
     withQuota: whileOpen(quotaRunner(context, catalog, reserve, runs, () => schedule.watchExit())),
     usage: whileOpen(reader.usage),
@@ -91,7 +90,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
       if (closed) throw closedError()
       return toPeriod(catalog.spanAt(tenant, catalog.keyOf(tenant), instant))
     },
-    flush: whileOpen(backlog.flush),
+    flush: whileOpen(unflushed.flush),
     close,
   }
 }

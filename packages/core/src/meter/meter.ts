@@ -96,7 +96,7 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
   flush(): Promise<void>
 
   /**
-   * Flushes, and refuses further calls. Holds that were granted can still be settled. It is safe to repeat.
+   * Flushes, and refuses further calls. Holds that were granted can still be committed or released. It is safe to repeat.
    *
    * @example
    * await meter.close()

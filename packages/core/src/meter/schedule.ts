@@ -2,9 +2,9 @@ import { MeterstoneError } from '../errors.js'
 import { insist } from '../insist.js'
 import { messageOf } from '../text.js'
 import { backgroundTimer } from '../timers.js'
-import type { Backlog } from './backlog.js'
 import type { MeterContext } from './context.js'
 import { type ExitWatch, watchExit } from './exit/watch.js'
+import type { Unflushed } from './unflushed.js'
 
 /** Decides when a meter flushes by itself: on a timer, under `waitUntil`, and at exit. */
 export class FlushSchedule {
@@ -12,14 +12,14 @@ export class FlushSchedule {
   armed = false
 
   readonly #context: MeterContext
-  readonly #backlog: Backlog
+  readonly #unflushed: Unflushed
   readonly #exit: ExitWatch | undefined
   #timer: ReturnType<typeof setTimeout> | undefined
 
-  constructor(context: MeterContext, backlog: Backlog) {
+  constructor(context: MeterContext, unflushed: Unflushed) {
     this.#context = context
-    this.#backlog = backlog
-    this.#exit = watchExit(backlog, context)
+    this.#unflushed = unflushed
+    this.#exit = watchExit(unflushed, context)
   }
 
   /** Whether anything would store buffered usage before this runtime goes away. */
@@ -46,39 +46,39 @@ export class FlushSchedule {
     }
   }
 
-  /** For a meter whose backlog is stored and that takes no more. */
+  /** For a meter that has stored everything and takes no more. */
   stop(): void {
     clearTimeout(this.#timer)
     this.#timer = undefined
     this.armed = false
-    if (!this.#backlog.hasRunningWork()) this.#exit?.release()
+    if (!this.#unflushed.hasRunningWork()) this.#exit?.release()
   }
 
   async #flushPromptly(): Promise<void> {
     // One flush takes all that this request tracks before it next waits.
     await undefined
     this.armed = false
-    await this.#settle(insist(this.#backlog.flush))
+    await this.#afterFlush(insist(this.#unflushed.flush))
   }
 
   #startTimer(): void {
     this.#timer ??= backgroundTimer(() => {
-      const flushed = this.#backlog.flush().finally(() => {
+      const flushed = this.#unflushed.flush().finally(() => {
         this.#timer = undefined
         this.armed = false
       })
-      void this.#settle(flushed)
+      void this.#afterFlush(flushed)
     }, this.#context.flushIntervalMs)
   }
 
-  async #settle(flushed: Promise<void>): Promise<void> {
+  async #afterFlush(flushed: Promise<void>): Promise<void> {
     try {
       await flushed
     } catch (cause) {
       const message = `A flush failed. Its usage is kept, and will be tried again: ${messageOf(cause)}`
       this.#context.report.error(new MeterstoneError('flush_failed', message, { cause }))
     }
-    if (!this.#backlog.isEmpty()) this.#startTimer()
-    else if (!this.#backlog.hasRunningWork()) this.#exit?.end()
+    if (!this.#unflushed.isEmpty()) this.#startTimer()
+    else if (!this.#unflushed.hasRunningWork()) this.#exit?.end()
   }
 }

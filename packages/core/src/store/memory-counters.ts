@@ -28,7 +28,7 @@ export class MemoryCounters {
     return entry(this.#days, `${tenantKey}\0${feature}`, () => new Map())
   }
 
-  balance(key: CounterKey, now: number, exceptHolds: readonly string[] = []): { used: Amount; held: Amount } {
+  totals(key: CounterKey, now: number, exceptHolds: readonly string[] = []): { used: Amount; held: Amount } {
     const counter = this.#counter(key)
     if (counter.nextLapse <= now) {
       counter.nextLapse = Number.POSITIVE_INFINITY

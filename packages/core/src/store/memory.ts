@@ -73,7 +73,7 @@ export function memoryStore(): Store {
       return {
         renewed: renewals.map((hold) => counters.renew(hold, now, expiresAt)),
         decisions: reservations.map((reservation) => {
-          const { used, held } = counters.balance(reservation, now)
+          const { used, held } = counters.totals(reservation, now)
           const amount = toAmount(reservation.quantity)
           const granted = reservation.limit === null || used + held + amount <= toAmount(reservation.limit)
           if (granted && amount > 0n) counters.hold(reservation, amount, expiresAt)
@@ -84,7 +84,7 @@ export function memoryStore(): Store {
     },
 
     async readCounter(query) {
-      const { used, held } = counters.balance(query, wallMs(), query.exceptHolds)
+      const { used, held } = counters.totals(query, wallMs(), query.exceptHolds)
       return { used: toDecimal(used), held: toDecimal(held), seqs: query.writers.map(seqOf) }
     },
 

@@ -19,7 +19,7 @@ export interface Increment extends CounterKey {
 }
 
 /**
- * Names one write so that it can be repeated. A writer numbers its writes from 1, and repeats one that carries usage
+ * Names one write so that it can be repeated. A writer gives its writes rising numbers, and repeats one that carries usage
  * until it is known to be stored. A store keeps each writer's highest number, and ignores a write that does not exceed it.
  */
 export interface Receipt {

@@ -1,16 +1,13 @@
-import { type Batcher, createBatcher } from '../../batcher.js'
+import { Batcher } from '../../batcher.js'
 import { MeterstoneError } from '../../errors.js'
 import type { Span } from '../../period/period.js'
 import { type Amount, toAmount, toDecimal } from '../../quantity/decimal.js'
-import type { HoldBatchResult, HoldKey, Reservation } from '../../store/store.js'
+import type { HoldBatchResult, HoldEnd, HoldKey, Reservation } from '../../store/store.js'
 import type { MeterContext } from '../context.js'
 import type { Feature } from '../features.js'
-import type { Balance } from '../read/usage.js'
+import type { Standing } from '../read/usage.js'
 import type { UsageBuffer } from '../track/buffer.js'
-import { missingAmount } from '../writer.js'
-import { SettlementQueue } from './settlements.js'
-
-const MAX_BATCH = 1000
+import { MAX_WRITE_SIZE, missingAmount, type NotedSum, type Sum, WriteQueue } from '../write-queue.js'
 
 /** One hold, from its reservation on. */
 export interface HoldRequest {
@@ -23,32 +20,45 @@ export interface HoldRequest {
 }
 
 /** `used` includes this process's unflushed usage, and `held` leaves out the new hold. */
-export interface Decision extends Balance {
+export interface Decision extends Standing {
   granted: boolean
 }
 
-type Task = { reserve: HoldRequest; renew?: never } | { renew: HoldKey; reserve?: never } | undefined
+/** With neither `reserve` nor `renew`, it only waits for the ends that are queued. */
+interface Task {
+  reserve?: HoldRequest
+  renew?: HoldKey
+  isGivenUp?: true
+}
+
+type Answer = Decision | boolean | undefined
+type QueuedEnd = Sum<HoldEnd> & NotedSum
 
 /**
- * Shares round trips among reservations, renewals and settlements. Settlements go first in each, so a reservation never
+ * Shares round trips among reservations, renewals and the ends of holds. Ends go first in each, so a reservation never
  * meets both a hold and its commit, or neither.
  */
 export class HoldLane {
-  readonly settlements: SettlementQueue = new SettlementQueue()
+  readonly queue: WriteQueue<QueuedEnd> = new WriteQueue()
   readonly #context: MeterContext
   readonly #buffer: UsageBuffer
-  readonly #onUnstored: () => void
-  readonly #batcher: Batcher<Task, Decision | boolean | undefined>
+  readonly #onUnflushed: () => void
+  readonly #batcher = new Batcher<Task, Answer>({
+    run: (tasks) => this.#run(tasks),
+    onGiveUp(task) {
+      task.isGivenUp = true
+    },
+  })
 
-  /** `onUnstored` is called with each settlement, so that one that fails is tried again. */
-  constructor(context: MeterContext, buffer: UsageBuffer, onUnstored: () => void) {
+  /** `onUnflushed` is called with each end, so that one that fails is tried again. */
+  constructor(context: MeterContext, buffer: UsageBuffer, onUnflushed: () => void) {
     this.#context = context
     this.#buffer = buffer
-    this.#onUnstored = onUnstored
-    this.#batcher = createBatcher(MAX_BATCH, async (tasks: Task[]) => {
-      if (this.settlements.inDoubt) await this.#apply([], [])
-      return this.#run(tasks)
-    })
+    this.#onUnflushed = onUnflushed
+  }
+
+  get hasCommits(): boolean {
+    return this.queue.sums.some(({ amount }) => amount > 0n)
   }
 
   reserve(request: HoldRequest): Promise<Decision> {
@@ -60,16 +70,26 @@ export class HoldLane {
   }
 
   /** Queues the end of a hold. It stays queued until a write of it succeeds. */
-  settle({ key, span, at }: HoldRequest, amount: Amount): void {
+  end({ key, span, at }: HoldRequest, amount: Amount): void {
     const { tenantKey, feature, periodStart, holdId } = key
-    const quantity = toDecimal(amount)
-    this.settlements.add({ tenantKey, feature, periodStart, holdId, periodEnd: span.end, at, quantity }, amount)
-    this.#onUnstored()
+    const increment = { tenantKey, feature, periodStart, holdId, periodEnd: span.end, at, quantity: toDecimal(amount) }
+    this.queue.add((seq) => ({ seq, amount, at, increment }))
+    this.#onUnflushed()
   }
 
-  /** Resolves once every settlement queued so far is stored. */
+  /** Resolves once every end queued so far is stored. */
   async flush(): Promise<void> {
-    if (!this.settlements.isEmpty) await this.#batcher.add(undefined)
+    if (!this.queue.isEmpty) await this.#batcher.add({})
+  }
+
+  /** A tenant's unflushed ends, in one period or in all. */
+  unflushed(feature: string, tenantKey: string, periodStart?: number): QueuedEnd[] {
+    return this.queue.sums.filter(
+      ({ increment }) =>
+        increment.tenantKey === tenantKey &&
+        increment.feature === feature &&
+        (periodStart === undefined || increment.periodStart === periodStart),
+    )
   }
 
   /** Resolves when no batch is at the store. A reservation needs the flush's receipt until then. */
@@ -77,48 +97,55 @@ export class HoldLane {
     return this.#batcher.idle()
   }
 
-  async #run(tasks: Task[]): Promise<(Decision | boolean | undefined)[]> {
-    const renewals = tasks.flatMap((task) => task?.renew ?? [])
-    const requests = tasks.flatMap((task) => task?.reserve ?? [])
-    const unflushed = requests.map(({ feature, key }) => this.#buffer.unstored(feature, key.tenantKey, key.periodStart))
-    const reservations = requests.map((request, index) => toReservation(request, missingAmount(unflushed[index] ?? [])))
+  async #run(tasks: Task[]): Promise<Answer[]> {
+    // This ends, because only a batch of this lane can grant the holds that would add to the queue.
+    while (this.queue.inDoubt || this.queue.sums.length > MAX_WRITE_SIZE) await this.#apply([], [])
+    const wanted = tasks.map((task) => (task.isGivenUp ? undefined : task))
+    const renewals = wanted.flatMap((task) => task?.renew ?? [])
+    const requests = wanted.flatMap((task) => task?.reserve ?? [])
+    const tracked = requests.map(({ feature, key }) => this.#buffer.unflushed(feature, key.tenantKey, key.periodStart))
+    const reservations = requests.map((request, index) => toReservation(request, missingAmount(tracked[index] ?? [])))
 
     const { renewed, decisions, flushedSeq } = await this.#apply(renewals, reservations).catch((error) => {
       // The holds may have been granted to nobody. If the request is still on its way, their release's receipt voids it.
-      for (const request of requests) this.settle(request, 0n)
+      for (const request of requests) this.end(request, 0n)
       throw error
     })
     this.#buffer.acknowledge(flushedSeq)
 
     const answers = decisions.map(({ granted, used, held }, index) => ({
       granted,
-      used: toAmount(used) + missingAmount(unflushed[index] ?? [], flushedSeq),
+      used: toAmount(used) + missingAmount(tracked[index] ?? [], flushedSeq),
       held: toAmount(held),
       limit: (requests[index] as HoldRequest).limit,
     }))
     let [answered, renewal] = [0, 0]
-    return tasks.map((task) => task && (task.reserve ? answers[answered++] : renewed[renewal++]))
+    return wanted.map((task) => {
+      if (!task?.reserve) return task?.renew && renewed[renewal++]
+      const answer = answers[answered++]
+      if (task.isGivenUp && answer?.granted) this.end(task.reserve, 0n)
+      return answer
+    })
   }
 
   async #apply(renewals: HoldKey[], reservations: Reservation[]): Promise<HoldBatchResult> {
-    if (this.settlements.isEmpty && renewals.length + reservations.length === 0) {
+    const { queue } = this
+    if (queue.isEmpty && renewals.length + reservations.length === 0) {
       return { renewed: [], decisions: [], flushedSeq: 0 }
     }
-    const ends = this.settlements.nextWrite()
+    const { receipt, increments: ends } = queue.nextWrite()
     const { store, holdSeconds } = this.#context
-    const { writer } = this.settlements
     try {
-      const flushWriter = this.#buffer.writer.id
-      const batch = { receipt: writer.receipt, ends, renewals, reservations, holdSeconds, flushWriter }
-      const result = await store.applyHolds(batch)
-      this.settlements.acknowledge()
+      const flushWriter = this.#buffer.queue.writer
+      const result = await store.applyHolds({ receipt, ends, renewals, reservations, holdSeconds, flushWriter })
+      queue.acknowledge(receipt.seq)
       if (result.decisions.length === reservations.length) return result
       throw new MeterstoneError(
         'store_failed',
         'The store got this reservation twice, and did not answer it. Try again',
       )
     } catch (error) {
-      writer.failed()
+      queue.keepReceipt()
       throw error
     }
   }

@@ -14,10 +14,10 @@ export function holdRenewer({ clock, holdSeconds, report }: MeterContext, runs: 
 
   async function renew(run: Run): Promise<void> {
     const started = clock.monotonicMs()
-    const live = await run.grant.renew()
+    const live = await run.granted.renew()
     run.renewedAt = live ? started : Number.POSITIVE_INFINITY
     if (live || !runs.has(run)) return
-    const { tenantKey, feature } = run.grant.request.key
+    const { tenantKey, feature } = run.granted.request.key
     const message = `A hold on ${feature} for tenant ${show(tenantKey)} lapsed while its work ran. Its usage will still count`
     report.error(new MeterstoneError('hold_lapsed', message))
   }

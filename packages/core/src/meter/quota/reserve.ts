@@ -42,11 +42,11 @@ export interface Refusal extends Usage {
 }
 
 /** A hold as the meter works with it. */
-export class Grant {
+export class GrantedHold {
   readonly request: HoldRequest
   readonly decision: Decision
   readonly #lane: HoldLane
-  #state: 'held' | 'settling' | 'settled' = 'held'
+  #state: 'held' | 'ending' | 'ended' = 'held'
 
   constructor(lane: HoldLane, request: HoldRequest, decision: Decision) {
     this.#lane = lane
@@ -54,17 +54,17 @@ export class Grant {
     this.decision = decision
   }
 
-  async settle(amount: Amount): Promise<void> {
-    if (this.#state === 'settled') return
-    if (this.#state === 'held') this.#lane.settle(this.request, amount)
-    this.#state = 'settling'
+  async end(amount: Amount): Promise<void> {
+    if (this.#state === 'ended') return
+    if (this.#state === 'held') this.#lane.end(this.request, amount)
+    this.#state = 'ending'
     await this.#lane.flush()
-    this.#state = 'settled'
+    this.#state = 'ended'
   }
 
-  /** Ends the hold and counts `amount`, but leaves `settle` able to count more. */
-  settleEarly(amount: Amount): void {
-    this.#lane.settle(this.request, amount)
+  /** Ends the hold and counts `amount`, but leaves `end` able to count more. */
+  endEarly(amount: Amount): void {
+    this.#lane.end(this.request, amount)
   }
 
   async renew(): Promise<boolean> {
@@ -76,14 +76,14 @@ export class Grant {
     return {
       allowed: true,
       ...toUsage({ ...this.decision, held: this.decision.held + amount }, span),
-      commit: async (quantity) => this.settle(quantity === undefined ? amount : amountOf(quantity, feature.decimals)),
-      release: () => this.settle(0n),
+      commit: async (quantity) => this.end(quantity === undefined ? amount : amountOf(quantity, feature.decimals)),
+      release: () => this.end(0n),
       renew: () => this.renew(),
     }
   }
 }
 
-export type Reserver<Tenant> = (tenant: Tenant, name: string, quantity: Quantity) => Promise<Grant | Refusal>
+export type Reserver<Tenant> = (tenant: Tenant, name: string, quantity: Quantity) => Promise<GrantedHold | Refusal>
 
 export function reserver<Tenant>(
   { nowMs, report }: MeterContext,
@@ -103,7 +103,7 @@ export function reserver<Tenant>(
     let decision = await lane.reserve(request)
     // A flush landed on the way, so the store counted that usage twice. The lane knows of the flush now.
     while (!decision.granted && fits(decision, amount)) decision = await lane.reserve(request)
-    if (decision.granted) return new Grant(lane, request, decision)
+    if (decision.granted) return new GrantedHold(lane, request, decision)
 
     const usage = toUsage(decision, span)
     const { used, limit } = usage

@@ -3,7 +3,7 @@ import { type Amount, toDecimal } from '../../quantity/decimal.js'
 import { amountOf, type Quantity } from '../../quantity/quantity.js'
 import type { Increment } from '../../store/store.js'
 import { show } from '../../text.js'
-import type { Grant } from './reserve.js'
+import type { GrantedHold } from './reserve.js'
 
 /** How work under `withQuota` declares what it really used. With neither call, the reserved quantity counts. */
 export interface RunningHold {
@@ -28,7 +28,7 @@ export interface RunningHold {
 
 /** One call of `withQuota`, while its work runs. */
 export class Run {
-  readonly grant: Grant
+  readonly granted: GrantedHold
   /** The monotonic time at which its hold was granted or last renewed. */
   renewedAt: number
   readonly hold: RunningHold = {
@@ -41,14 +41,14 @@ export class Run {
   #isGivenUp = false
   #ended = false
 
-  constructor(grant: Grant, grantedAt: number) {
-    this.grant = grant
+  constructor(granted: GrantedHold, grantedAt: number) {
+    this.granted = granted
     this.renewedAt = grantedAt
   }
 
   /** What it has declared and not yet handed over to be stored. */
   get uncounted(): Increment[] {
-    const { key, span, at } = this.grant.request
+    const { key, span, at } = this.granted.request
     const amount = this.#uncounted()
     return amount > 0n ? [{ ...key, periodEnd: span.end, at, quantity: toDecimal(amount) }] : []
   }
@@ -59,14 +59,14 @@ export class Run {
     if (amount === 0n && this.#isGivenUp) return
     this.#isGivenUp = true
     this.#counted += amount
-    this.grant.settleEarly(amount)
+    this.granted.endEarly(amount)
   }
 
   /** Resolves when its usage is stored. Work that `returned` without declaring anything used what it reserved. */
   end(returned: boolean): Promise<void> {
     this.#ended = true
-    if (returned) this.#declared ??= this.grant.request.amount
-    return this.grant.settle(this.#uncounted())
+    if (returned) this.#declared ??= this.granted.request.amount
+    return this.granted.end(this.#uncounted())
   }
 
   #uncounted(): Amount {
@@ -78,6 +78,6 @@ export class Run {
     if (this.#ended) {
       throw new MeterstoneError('hold_ended', `The work has returned, so ${show(more)} was not counted. Use track()`)
     }
-    this.#declared = base + amountOf(more, this.grant.request.feature.decimals)
+    this.#declared = base + amountOf(more, this.granted.request.feature.decimals)
   }
 }

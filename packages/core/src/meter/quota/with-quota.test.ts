@@ -1,7 +1,7 @@
-import { expect, it, vi } from 'vitest'
+import { expect, it, onTestFinished, vi } from 'vitest'
 import { QuotaExceededError, type RunningHold } from '../../index.js'
 import { travel, withClock } from '../../testing/index.js'
-import { JANUARY, setUp } from '../meter.fixture.js'
+import { granted, JANUARY, setUp } from '../meter.fixture.js'
 
 it.each<[string, (hold: RunningHold) => unknown, number]>([
   ['the reservation, if nothing is declared', () => {}, 40],
@@ -59,7 +59,7 @@ it('returns the result when only the commit fails, and retries that by itself', 
   await expect.poll(() => stored('tokens'), { timeout: 10_000 }).toBe('25')
 })
 
-it('renews its hold through an outage, and stops when the work ends', async ({ onTestFinished }) => {
+it('renews its hold through an outage, and stops when the work ends', async () => {
   vi.useFakeTimers()
   onTestFinished(() => void vi.useRealTimers())
   const { meter, other, network } = setUp({ holdSeconds: 60 })
@@ -84,3 +84,37 @@ it('reports a hold that lapsed under its work, and still counts the work', () =>
     })
     expect(await stored('tokens')).toBe('40')
   }))
+
+it.each(['its own batch', 'a commit before it'])(
+  'gives up in time on %s, and holds nothing when that lands',
+  async (stalled) => {
+    vi.useFakeTimers()
+    onTestFinished(() => void vi.useRealTimers())
+    const { meter, other, network } = setUp()
+    const earlier = await granted(meter.reserve('acme', 'tokens', 10))
+    network.isDown = stalled !== 'its own batch'
+    await earlier.commit(7).catch(() => {})
+    network.isDown = false
+
+    const paused = network.pause('applyHolds', 'reply')
+    const work = vi.fn()
+    const failure = meter.withQuota('acme', 'tokens', 40, work).catch((error) => error.code)
+    await vi.advanceTimersByTimeAsync(30_000)
+    expect(await failure).toBe('store_failed')
+    paused.resume()
+    await meter.close()
+    await meter.close()
+    expect(work).not.toHaveBeenCalled()
+    expect(await other.usage('acme', 'tokens')).toMatchObject({ used: 7, held: 0 })
+    const reserved = network.callsTo('applyHolds').flatMap(([batch]) => batch.reservations)
+    expect(reserved).toHaveLength(stalled === 'its own batch' ? 2 : 1)
+  },
+)
+
+it('stores more commits than fit one write before it decides a reservation', async () => {
+  const { meter } = setUp({ features: { tokens: { limit: 2500 } } })
+  const holds = await Promise.all(Array.from({ length: 2500 }, () => granted(meter.reserve('acme', 'tokens'))))
+  const next = meter.reserve('acme', 'tokens', 2500)
+  await Promise.all(holds.map((hold) => hold.release()))
+  expect(await next).toMatchObject({ allowed: true })
+})

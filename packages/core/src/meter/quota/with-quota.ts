@@ -5,7 +5,7 @@ import type { Catalog } from '../catalog.js'
 import type { MeterContext } from '../context.js'
 import { QuotaExceededError } from './quota-exceeded-error.js'
 import { holdRenewer } from './renewer.js'
-import { Grant, type Reserver } from './reserve.js'
+import { GrantedHold, type Reserver } from './reserve.js'
 import { Run, type RunningHold } from './run.js'
 
 export type Work<Result> = (hold: RunningHold) => Result | PromiseLike<Result>
@@ -20,17 +20,17 @@ export function quotaRunner<Tenant>(
 ) {
   const keepRenewing = holdRenewer(context, runs)
 
-  function reportUnstored(cause: unknown): void {
+  function reportUnflushed(cause: unknown): void {
     const message = `A commit failed. Its usage is kept, and will be tried again: ${messageOf(cause)}`
     context.report.error(new MeterstoneError('flush_failed', message, { cause }))
   }
 
   return async <Result>(tenant: Tenant, name: string, quantity: Quantity, work: Work<Result>): Promise<Result> => {
     if (typeof work !== 'function') throw new InvalidUsageError('work', `must be a function, not ${showKind(work)}`)
-    const grant = await reserve(tenant, name, quantity)
-    if (!(grant instanceof Grant)) throw new QuotaExceededError(catalog.keyOf(tenant), name, quantity, grant)
+    const granted = await reserve(tenant, name, quantity)
+    if (!(granted instanceof GrantedHold)) throw new QuotaExceededError(catalog.keyOf(tenant), name, quantity, granted)
 
-    const run = new Run(grant, context.clock.monotonicMs())
+    const run = new Run(granted, context.clock.monotonicMs())
     if (runs.add(run).size === 1) onRunning()
     keepRenewing()
     let returned = false
@@ -40,7 +40,7 @@ export function quotaRunner<Tenant>(
       return result
     } finally {
       runs.delete(run)
-      await run.end(returned).catch(reportUnstored)
+      await run.end(returned).catch(reportUnflushed)
     }
   }
 }

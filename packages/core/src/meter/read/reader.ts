@@ -10,8 +10,8 @@ import { daysBetween } from '../input/time.js'
 import type { Lanes } from '../lanes.js'
 import type { HoldLane } from '../quota/hold-lane.js'
 import type { UsageBuffer } from '../track/buffer.js'
-import { missingAmount } from '../writer.js'
-import { type Balance, type DayUsage, fits, toUsage, type Usage } from './usage.js'
+import { missingAmount } from '../write-queue.js'
+import { type DayUsage, fits, type Standing, toUsage, type Usage } from './usage.js'
 
 export interface Reader<Tenant> {
   usage(tenant: Tenant, name: string, options?: { at?: Date | undefined }): Promise<Usage>
@@ -22,7 +22,7 @@ export interface Reader<Tenant> {
 }
 
 /**
- * Each read notes this process's unstored usage before it asks the store, and adds only what the store's receipts show
+ * Each read notes this process's unflushed usage before it asks the store, and adds only what the store's receipts show
  * it to lack. So usage counts once, wherever its write has got to.
  */
 export function createReader<Tenant>(
@@ -33,22 +33,22 @@ export function createReader<Tenant>(
 ): Reader<Tenant> {
   const asking = new InFlight()
 
-  function unstored(name: string, tenantKey: string, periodStart?: number) {
-    const { settlements } = holdLanes.of(tenantKey)
+  function unflushed(name: string, tenantKey: string, periodStart?: number) {
+    const lane = holdLanes.of(tenantKey)
     return {
-      writers: [buffer.writer.id, settlements.writer.id],
-      tracked: buffer.unstored(catalog.feature(name), tenantKey, periodStart),
-      committed: settlements.unstored(name, tenantKey, periodStart),
+      writers: [buffer.queue.writer, lane.queue.writer],
+      tracked: buffer.unflushed(catalog.feature(name), tenantKey, periodStart),
+      committed: lane.unflushed(name, tenantKey, periodStart),
     }
   }
 
-  async function read(tenant: Tenant, name: string, at: Date | undefined): Promise<[Balance, Span]> {
+  async function read(tenant: Tenant, name: string, at: Date | undefined): Promise<[Standing, Span]> {
     const feature = catalog.feature(name)
     const tenantKey = catalog.keyOf(tenant)
     const span = catalog.spanAt(tenant, tenantKey, at)
     const limit = await feature.limitFor(tenant)
-    const { writers, tracked, committed } = unstored(name, tenantKey, span.start)
-    const exceptHolds = committed.map(({ settlement }) => settlement.holdId)
+    const { writers, tracked, committed } = unflushed(name, tenantKey, span.start)
+    const exceptHolds = committed.map(({ increment }) => increment.holdId)
     const stored = await asking.add(
       store.readCounter({ tenantKey, feature: name, periodStart: span.start, writers, exceptHolds }),
     )
@@ -67,8 +67,8 @@ export function createReader<Tenant>(
 
     async check(tenant, name, quantity = 1) {
       const amount = amountOf(quantity, catalog.feature(name).decimals)
-      const [balance, span] = await read(tenant, name, undefined)
-      return { ...toUsage(balance, span), allowed: fits(balance, amount) }
+      const [standing, span] = await read(tenant, name, undefined)
+      return { ...toUsage(standing, span), allowed: fits(standing, amount) }
     },
 
     async history(tenant, name, range) {
@@ -76,7 +76,7 @@ export function createReader<Tenant>(
       const { from, to } = range
       const days = daysBetween(from, to)
       const tenantKey = catalog.keyOf(tenant)
-      const { writers, tracked, committed } = unstored(name, tenantKey)
+      const { writers, tracked, committed } = unflushed(name, tenantKey)
       const stored = await asking.add(store.readHistory({ tenantKey, feature: name, from, to, writers }))
       for (const [index, usage] of [tracked, committed].entries()) {
         for (const part of usage) {

@@ -22,13 +22,13 @@ export interface DayUsage {
 }
 
 /** A counter in exact amounts. */
-export interface Balance {
+export interface Standing {
   used: Amount
   held: Amount
   limit: Amount | null
 }
 
-export function fits({ used, held, limit }: Balance, amount: Amount): boolean {
+export function fits({ used, held, limit }: Standing, amount: Amount): boolean {
   return limit === null || used + held + amount <= limit
 }
 
@@ -36,7 +36,7 @@ export function toNumber(amount: Amount): number {
   return Number(toDecimal(amount))
 }
 
-export function toUsage({ used, held, limit }: Balance, span: Span): Usage {
+export function toUsage({ used, held, limit }: Standing, span: Span): Usage {
   const exact = toDecimal(used)
   return {
     used: Number(exact),

@@ -1,11 +1,9 @@
-import { createBatcher } from '../../batcher.js'
+import { Batcher } from '../../batcher.js'
 import { InFlight } from '../../in-flight.js'
 import type { CorrectResult, NewCorrection, NewEvent, RecordResult, Store } from '../../store/store.js'
 import { sleep } from '../../timers.js'
 import { createLanes } from '../lanes.js'
 
-/** Past this, a larger commit saves next to nothing for each event and keeps its callers waiting longer. */
-const MAX_BATCH = 1000
 const FIRST_BUSY_DELAY_MS = 5
 const MAX_BUSY_DELAY_MS = 250
 
@@ -22,7 +20,7 @@ export interface EventWriter {
 }
 
 export function createEventWriter(store: Store): EventWriter {
-  const createLane = () => createBatcher(MAX_BATCH, (events: NewEvent[]) => store.record(events))
+  const createLane = () => new Batcher<NewEvent, RecordResult>({ run: (events) => store.record(events), bytesOf })
   const lanes = createLanes(createLane)
   const busyLane = createLane()
   const correcting = new InFlight()
@@ -36,6 +34,11 @@ export function createEventWriter(store: Store): EventWriter {
       untilFree(() => (tx === undefined ? correcting.add(store.correct(correction)) : store.correct(correction, tx))),
     idle: () => Promise.all([correcting, ...lanes.all].map((calls) => calls.idle())),
   }
+}
+
+/** A character may take two bytes. */
+function bytesOf({ tenantKey, id, properties }: NewEvent): number {
+  return 2 * (tenantKey.length + id.length + (properties?.length ?? 0))
 }
 
 async function untilFree<Result extends { status: string }>(ask: () => Promise<Result>): Promise<Decided<Result>> {

@@ -11,7 +11,7 @@ export interface Recorded {
 }
 
 /** What a caller said of an event. It did not say when, if `at` is undefined. */
-interface Claim {
+interface Stated {
   quantity: Decimal
   at: number | undefined
   corrects: string | null
@@ -20,10 +20,10 @@ interface Claim {
 /** A call whose identity is taken is a duplicate if it says the same as the stored event, and a conflict if not. */
 export function judgeRepeat(
   identity: { tenantKey: string; feature: string; id: string },
-  claim: Claim,
+  stated: Stated,
   stored: StoredEvent,
 ): Recorded {
-  const difference = differenceBetween(claim, stored)
+  const difference = differenceBetween(stated, stored)
   if (difference === undefined) return { status: 'duplicate', period: toPeriod(stored.period) }
   const { tenantKey, feature, id } = identity
   throw new EventConflictError(
@@ -32,10 +32,10 @@ export function judgeRepeat(
   )
 }
 
-function differenceBetween(claim: Claim, stored: StoredEvent): string | undefined {
+function differenceBetween(stated: Stated, stored: StoredEvent): string | undefined {
   const kind = (corrects: string | null): string => (corrects === null ? 'usage' : `a correction of ${show(corrects)}`)
-  if (claim.corrects !== stored.corrects) return `as ${kind(stored.corrects)}, not as ${kind(claim.corrects)}`
-  if (claim.quantity !== stored.quantity) return `with quantity ${stored.quantity}, not ${claim.quantity}`
-  if (claim.at === undefined || claim.at === stored.at) return undefined
-  return `with occurredAt ${show(new Date(stored.at))}, not ${show(new Date(claim.at))}`
+  if (stated.corrects !== stored.corrects) return `as ${kind(stored.corrects)}, not as ${kind(stated.corrects)}`
+  if (stated.quantity !== stored.quantity) return `with quantity ${stored.quantity}, not ${stated.quantity}`
+  if (stated.at === undefined || stated.at === stored.at) return undefined
+  return `with occurredAt ${show(new Date(stored.at))}, not ${show(new Date(stated.at))}`
 }

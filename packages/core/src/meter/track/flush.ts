@@ -1,20 +1,21 @@
 import { sleep } from '../../timers.js'
 import type { MeterContext } from '../context.js'
-import { MAX_FLUSH_SIZE, type UsageBuffer } from './buffer.js'
+import { MAX_WRITE_SIZE } from '../write-queue.js'
+import type { UsageBuffer } from './buffer.js'
 
 /** Returns a function that resolves once all that was in the buffer when it was called is stored. */
 export function bufferFlusher({ store, clock, report }: MeterContext, buffer: UsageBuffer): () => Promise<void> {
+  const { queue } = buffer
   let inFlight: Promise<void> | undefined
 
   async function sendNext(): Promise<void> {
-    const increments = buffer.nextFlush()
-    const { receipt } = buffer.writer
+    const { receipt, increments } = queue.nextWrite()
     const started = clock.monotonicMs()
     const facts = () => ({ counters: increments.length, durationMs: clock.monotonicMs() - started })
     try {
       await store.flush(receipt, increments)
     } catch (error) {
-      buffer.writer.failed()
+      queue.keepReceipt()
       report.event({ type: 'flush_failed', ...facts() })
       throw error
     }
@@ -23,9 +24,9 @@ export function bufferFlusher({ store, clock, report }: MeterContext, buffer: Us
   }
 
   return async () => {
-    const target = buffer.queuedTotal
+    const target = queue.lastSeq
     let mayForgive = inFlight !== undefined
-    while (buffer.storedTotal < target) {
+    while (queue.storedSeq < target) {
       inFlight ??= sendNext().finally(() => {
         inFlight = undefined
       })
@@ -36,8 +37,8 @@ export function bufferFlusher({ store, clock, report }: MeterContext, buffer: Us
         if (!mayForgive) throw error
       }
       mayForgive = false
-      // With a long backlog, a store in this process would otherwise never let the event loop turn.
-      if (target - buffer.storedTotal > MAX_FLUSH_SIZE) await sleep(0)
+      // With much to flush, a store in this process would otherwise never let the event loop turn.
+      if (target - queue.storedSeq > MAX_WRITE_SIZE) await sleep(0)
     }
   }
 }

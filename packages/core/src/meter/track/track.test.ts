@@ -32,6 +32,21 @@ describe('track', () => {
       expect(days.map((day) => day.used)).toEqual([3, 5])
     }))
 
+  it('starts a new sum at each quarter of an hour', () =>
+    withClock(JANUARY, async () => {
+      const { meter, network } = setUp()
+      for (const ms of [0, 899_999, 1, -1]) {
+        travel({ ms })
+        meter.track('acme', 'calls')
+      }
+      await meter.flush()
+      const sums = network.callsTo('flush')[0]?.[1] as Increment[]
+      expect(sums.map(({ at, quantity }) => [at - JANUARY.getTime(), quantity])).toEqual([
+        [899_999, '3'],
+        [900_000, '1'],
+      ])
+    }))
+
   it('is never refused by a limit, nor is record', async () => {
     const { meter } = setUp()
     meter.track('acme', 'tokens', 150)
@@ -110,7 +125,7 @@ describe('a flush', () => {
     expect(await stored()).toBe('8')
   })
 
-  it('sends a long backlog in bounded writes', async () => {
+  it('sends many sums in bounded writes', async () => {
     const { meter, network } = setUp()
     for (let tenant = 0; tenant < 2500; tenant++) meter.track(tenant, 'calls')
     await meter.flush()

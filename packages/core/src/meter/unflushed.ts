@@ -6,7 +6,7 @@ import type { UsageBuffer } from './track/buffer.js'
 import { bufferFlusher } from './track/flush.js'
 
 /** All that a meter has taken and not yet stored: tracked usage, the ends of holds, and what running work has declared. */
-export interface Backlog {
+export interface Unflushed {
   /** Whether `flush` has nothing to send. */
   isEmpty(): boolean
   /** Whether `flush` has any usage to send. A hold whose release is never sent only lapses later. */
@@ -20,27 +20,30 @@ export interface Backlog {
   contents(): { sent: Increment[]; waiting: Increment[] }
 }
 
-export function meterBacklog(
+export function unflushedOf(
   context: MeterContext,
   buffer: UsageBuffer,
   lanes: readonly HoldLane[],
   runs: ReadonlySet<Run>,
-): Backlog {
+): Unflushed {
   const flushBuffer = bufferFlusher(context, buffer)
   const flushLane = (lane: HoldLane): Promise<void> =>
-    lane.flush().catch((error) => (lane.settlements.hasCommits ? Promise.reject(error) : undefined))
+    lane.flush().catch((error) => (lane.hasCommits ? Promise.reject(error) : undefined))
   return {
-    isEmpty: () => buffer.isEmpty && lanes.every((lane) => lane.settlements.isEmpty),
-    owesUsage: () => !buffer.isEmpty || lanes.some((lane) => lane.settlements.hasCommits),
+    isEmpty: () => buffer.queue.isEmpty && lanes.every((lane) => lane.queue.isEmpty),
+    owesUsage: () => !buffer.queue.isEmpty || lanes.some((lane) => lane.hasCommits),
     hasRunningWork: () => runs.size > 0,
     flush: async () => void (await Promise.all([flushBuffer(), ...lanes.map(flushLane)])),
     countRunningWork() {
       for (const run of runs) run.countSoFar()
     },
     contents() {
-      const parts = [buffer.backlog(), ...lanes.map((lane) => lane.settlements.backlog())]
-      const waiting = [...parts.flatMap((part) => part.waiting), ...[...runs].flatMap((run) => run.uncounted)]
-      return { sent: parts.flatMap((part) => part.sent), waiting }
+      const queues = [buffer.queue, ...lanes.map((lane) => lane.queue)]
+      const usage = (isSent: boolean): Increment[] =>
+        queues.flatMap(({ sums, sentSeq }) =>
+          sums.filter(({ seq, amount }) => amount > 0n && seq <= sentSeq === isSent).map((sum) => sum.increment),
+        )
+      return { sent: usage(true), waiting: [...usage(false), ...[...runs].flatMap((run) => run.uncounted)] }
     },
   }
 }
