@@ -5,6 +5,7 @@ import { createDatabase, hasServer } from '@meterstone/testbed'
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { setup as startFakeStripe } from '../../../packages/stripe/src/docs.fixture.js'
 import { codeOf, ROOT, readPages } from './pages.js'
+import { misprintsOf, withPrintsMarked } from './prints.js'
 
 // The pages run against the built packages, as a reader's code would.
 const FOLDER = join(ROOT, 'tools/docs-test/.pages')
@@ -23,7 +24,10 @@ function node(args, env = {}) {
   return new Promise((resolve) => {
     const options = { cwd: FOLDER, env: { ...inherited, ...env }, timeout: 55_000, killSignal: 'SIGKILL' as const }
     execFile(process.execPath, args, options, (error, stdout, stderr) =>
-      resolve(error ? `${error.killed ? 'It did not end by itself' : 'It failed'}:\n${stdout}${stderr}` : 'ran'),
+      resolve({
+        outcome: error ? `${error.killed ? 'It did not end by itself' : 'It failed'}:\n${stdout}${stderr}` : 'ran',
+        stdout,
+      }),
     )
   })
 }
@@ -32,11 +36,11 @@ let compilation: unknown
 beforeAll(async () => {
   rmSync(FOLDER, { recursive: true, force: true })
   mkdirSync(FOLDER)
-  for (const { name, code } of modules) writeFileSync(join(FOLDER, `${name}.ts`), `${code}\nexport {}\n`)
+  for (const { name, code } of modules) writeFileSync(join(FOLDER, `${name}.ts`), withPrintsMarked(code))
   const compilerOptions = { strict: true, module: 'nodenext', target: 'es2023', types: ['node'], skipLibCheck: true }
   writeFileSync(join(FOLDER, 'tsconfig.json'), JSON.stringify({ compilerOptions }))
   writeFileSync(join(FOLDER, 'vitest.config.js'), 'export default {}')
-  compilation = await node([join(ROOT, 'node_modules/typescript/bin/tsc')])
+  compilation = (await node([join(ROOT, 'node_modules/typescript/bin/tsc')])).outcome
 })
 
 describe('the code blocks of the manual', () => {
@@ -47,14 +51,18 @@ describe('the code blocks of the manual', () => {
 
   for (const { path, code, name, isTest } of modules) {
     const needsServer = code.includes('DATABASE_URL')
-    test.skipIf(needsServer && !hasServer)(`run to their end in ${path}`, async () => {
+    test.skipIf(needsServer && !hasServer)(`run to their end, and print what they say, in ${path}`, async () => {
       const database = needsServer ? await createDatabase() : undefined
       onTestFinished(() => database?.drop())
       const fixture = await FIXTURES[path]?.()
       const runner = isTest ? [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'] : []
-      const outcome = await node([...runner, `${name}.js`], { DATABASE_URL: database?.url, ...fixture?.env })
+      const { outcome, stdout } = await node([...runner, `${name}.js`], {
+        DATABASE_URL: database?.url,
+        ...fixture?.env,
+      })
       try {
         expect(outcome).toBe('ran')
+        expect(misprintsOf(code, stdout)).toEqual([])
       } finally {
         await fixture?.teardown()
       }
