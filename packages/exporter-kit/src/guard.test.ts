@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, test, vi } from 'vitest'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { accepted, createItem, type DeliveryContext, deliverGuarded, type Item } from './index.js'
 
 const acceptAll = (items: readonly Item[]) => items.map(({ id }) => ({ id, outcome: accepted() }))
@@ -59,6 +59,9 @@ test('an unknown id is uncertain for the whole call', async () => {
 })
 
 test('silence aborts the signal, and a late rejection is not left unhandled', async () => {
+  const unhandled = vi.fn()
+  process.on('unhandledRejection', unhandled)
+  onTestFinished(() => void process.off('unhandledRejection', unhandled))
   let reason: unknown
   const deliver = (_: unknown, { signal }: DeliveryContext) =>
     new Promise((_, reject) =>
@@ -69,7 +72,9 @@ test('silence aborts the signal, and a late rejection is not left unhandled', as
     )
   expect(await guard(deliver, 0.5)).toEqual(bothUncertain('within 0.5 ms'))
   expect(reason).toMatchObject({ name: 'TimeoutError' })
-  await sleep(10)
+  // Node reports an unhandled rejection before the next turn of the event loop.
+  await nextTurn()
+  expect(unhandled).not.toHaveBeenCalled()
 })
 
 test('an answer from an adapter that blocked past the timeout does not count', async () => {
@@ -81,7 +86,12 @@ test('an answer from an adapter that blocked past the timeout does not count', a
 })
 
 test.each([2 ** 31, Number.POSITIVE_INFINITY])('a timeout of %d does not fire at once', async (timeoutMs) => {
-  expect(await guard((items) => sleep(10, acceptAll(items)), timeoutMs)).toEqual(BOTH_ACCEPTED)
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const afterAWeek = (items: Item[]) => new Promise((answer) => setTimeout(answer, 7 * 86_400_000, acceptAll(items)))
+  const outcomes = guard(afterAWeek, timeoutMs)
+  await vi.runAllTimersAsync()
+  expect(await outcomes).toEqual(BOTH_ACCEPTED)
 })
 
 test.each([0, -1, Number.NaN])('nothing is sent with a timeout of %d', async (timeoutMs) => {
@@ -103,7 +113,7 @@ test('a secret in a thrown message stays out of the detail', async () => {
   )
 })
 
-test('no timer outlives the call', async ({ onTestFinished }) => {
+test('no timer outlives the call', async () => {
   vi.useFakeTimers()
   onTestFinished(() => void vi.useRealTimers())
   await guard(acceptAll)

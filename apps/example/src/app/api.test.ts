@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { memoryStore } from '@meterstone/core'
 import { travel, withClock } from '@meterstone/core/testing'
 import { StoreError } from '@meterstone/postgres'
@@ -31,7 +32,12 @@ function pausingModel() {
 
 async function start(model = fictionalModel(0)) {
   const meter = createApiMeter(memoryStore())
-  const server = await listen(createApi(meter, customers, model).fetch)
+  const api = createApi(meter, customers, model)
+  const received: Request[] = []
+  const server = await listen((request) => {
+    received.push(request)
+    return api.fetch(request)
+  })
   onTestFinished(() => server.close().then(meter.close))
   const post = (body, { apiKey } = ACME, signal = undefined) =>
     fetch(`${server.url}/completions`, {
@@ -40,7 +46,7 @@ async function start(model = fictionalModel(0)) {
       body: typeof body === 'string' ? body : JSON.stringify(body),
       signal,
     })
-  return { meter, post, tokens: () => meter.usage(ACME, 'tokens') }
+  return { meter, post, received, tokens: () => meter.usage(ACME, 'tokens') }
 }
 
 async function readThreeTokens(response: Response) {
@@ -83,12 +89,12 @@ test('counts what was made before the model failed', async () => {
 })
 
 test('frees the hold of a client who left while it was being granted', async () => {
-  const { meter, post, tokens } = await start(pausingModel().model)
+  const { meter, post, received, tokens } = await start(pausingModel().model)
   const client = new AbortController()
   const { reserve } = meter
   vi.spyOn(meter, 'reserve').mockImplementation(async (...request) => {
     client.abort()
-    await new Promise((resolve) => setTimeout(resolve, 100))
+    await once(received[0].signal, 'abort')
     return reserve(...request)
   })
   await expect(post({ prompt: 'two words' }, ACME, client.signal)).rejects.toThrow()

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { ConfigError } from '@meterstone/core'
 import { createJournal } from '@meterstone/exporter-kit'
 import { beforeAll, describe, expect, test, vi } from 'vitest'
@@ -89,8 +88,13 @@ describe.concurrent('hangs and throws', () => {
 
   test('a setup that finishes late is torn down', async () => {
     const teardown = vi.fn()
-    const setup = () => sleep(40, { ...journalSetup(), teardown })
+    let finish = () => {}
+    const setup = () =>
+      new Promise<kit.ExporterSetup>((resolve) => {
+        finish = () => resolve({ ...journalSetup(), teardown })
+      })
     await expect(assertRetry({ harnessTimeoutMs: 1, setup })).rejects.toThrow('setup() did not finish')
+    finish()
     await vi.waitFor(() => expect(teardown).toHaveBeenCalledOnce())
   })
 

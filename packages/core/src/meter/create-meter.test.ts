@@ -85,10 +85,14 @@ describe('close', () => {
   it('waits for a correction that is on its way, so that the pool can be ended next', async () => {
     const { meter, network, stored } = setUp()
     await meter.record('acme', 'calls', 3, { id: 'a' })
-    setTimeout(network.pause('correct', 'request').resume, 20)
+    const correction = network.pause('correct', 'request')
     void meter.correct('acme', 'calls', 1, { id: 'c', of: 'a' })
-    await meter.close()
-    expect(await stored()).toBe('2')
+    const storedAtClose = meter.close().then(() => stored())
+    await correction.reached
+    // The memory store needs no timer, so a close that did not wait would have ended by the next turn.
+    await new Promise(setImmediate)
+    correction.resume()
+    expect(await storedAtClose).toBe('2')
   })
 
   it('rejects in an outage, keeps the usage, and can be repeated', async () => {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { systemClock } from '../clock/clock.js'
@@ -12,7 +11,8 @@ const june = new Date('2026-06-01')
 test('all four readings of a clock made earlier follow the frozen instant', async () => {
   await withClock(january, async () => {
     const started = clock.monotonicMs()
-    await sleep(5)
+    const realStart = Date.now()
+    await vi.waitUntil(() => Date.now() > realStart + 1, { interval: 1 })
     expect([clock.now(), clock.today(), await clock.dbNow()]).toEqual([january, '2026-01-31', january])
     expect(clock.monotonicMs()).toBe(started)
     travel({ ms: 1 })

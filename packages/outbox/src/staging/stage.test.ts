@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type Draft, retry, waive } from '@meterstone/exporter-kit'
 import { describe, expect, it } from 'vitest'
 import { booksOf, eventually, gate, statusOf, useWorlds, type World } from '../world.fixture.js'
@@ -34,13 +33,22 @@ describe('a backlog of events', () => {
   it(
     'keeps its order when the hook is slow for one event',
     inWorld(async (world) => {
-      const payload = (draft: Draft) => (draft.eventId === 'e400' ? sleep(300, draft) : draft)
+      const [overtaken, resumed] = [gate(), gate()]
+      async function payload(draft: Draft) {
+        if (draft.eventId === 'e450') overtaken.open()
+        if (draft.eventId === 'e400') await resumed.opened
+        return draft
+      }
       const { outbox, provider } = world.billing({ mode: 'events', payload }, {}, { concurrency: 1 })
       await recordMany(world, 1000)
-      await outbox.drain()
+      const drained = outbox.drain()
+      await overtaken.opened
+      expect(await statusOf(outbox)).toMatchObject({ accepted: expect.toSatisfy((count) => count < 400) })
+      resumed.open()
+      await drained
       const order = provider.sent().map((item) => item.payload.eventId)
       expect(order.toSorted()).toEqual(Array.from({ length: 1000 }, (_, index) => `e${index + 1}`).sort())
-      expect(order.indexOf('e400')).toBeLessThan(order.indexOf('e501'))
+      for (const later of ['e450', 'e501']) expect(order.indexOf('e400')).toBeLessThan(order.indexOf(later))
     }),
   )
 

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
 import { deliver, itemOf, startBilling } from '../billing.fixture.js'
 import { stripeDestination } from '../index.js'
@@ -62,9 +61,13 @@ test("an abort stops the SDK's repeat after a reset too", async () => {
     controller.abort()
     return { cut: 'reset', lands: true }
   })
-  expect(statuses(await deliver(exporter, [itemOf()], controller))).toEqual(['uncertain'])
-  await sleep(1000)
-  expect(fake.requests).toHaveLength(1)
+  const [aborted, witness] = [itemOf(), itemOf()]
+  expect(statuses(await deliver(exporter, [aborted], controller))).toEqual(['uncertain'])
+  // Every repeat waits as long, so the first item's was due before that of an item which is reset later.
+  await deliver(exporter, [witness])
+  expect(fake.requests.map(({ key }) => key)).toEqual(
+    [aborted, witness, witness].map((item) => item.payload.identifier),
+  )
 })
 
 test.each(['hang', 'drip'] as const)('an answer that would %s costs its own item only', async (cut) => {

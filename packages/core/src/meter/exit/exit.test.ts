@@ -81,8 +81,12 @@ describe('on a signal', () => {
   it.each(['on', 'once', 'prependOnceListener'])(
     "the host's handler, added by %s, runs once and decides the end",
     async (on) => {
-      const host = await runHost(`${TRACK} const server = serve()
-      process.${on}('SIGTERM', () => setTimeout(() => { console.log('host'); process.exitCode = 7; clearInterval(server) }, 200))
+      // A meter that raised the signal again would do so before the second signal, which ends the host, is sent.
+      const host = await runHost(`const server = serve()
+      const flush = (...write) => store(...write).then(() => void setImmediate(raise, 'SIGUSR2'))
+      meterWith({ flush }).track('acme', 'calls', 100)
+      process.on('SIGUSR2', () => { process.exitCode = 7; clearInterval(server) })
+      process.${on}('SIGTERM', () => console.log('host'))
       raise('SIGTERM')`)
       expect([host.ended, host.said.sort()]).toEqual([7, ['host', 'stored 100']])
     },
