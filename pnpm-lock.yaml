@@ -267,6 +267,15 @@ importers:
       stripe:
         specifier: 'catalog:'
         version: 23.4.0(@types/node@22.20.8)
+      stripe-20:
+        specifier: npm:stripe@20.4.1
+        version: stripe@20.4.1(@types/node@22.20.8)
+      stripe-22:
+        specifier: npm:stripe@22.6.2
+        version: stripe@22.6.2(@types/node@22.20.8)
+      stripe-23.0:
+        specifier: npm:stripe@23.0.0
+        version: stripe@23.0.0(@types/node@22.20.8)
 
   tools/bench:
     dependencies:
@@ -2381,6 +2390,33 @@ packages:
     resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
     engines: {node: '>=22'}
 
+  stripe@20.4.1:
+    resolution: {integrity: sha512-axCguHItc8Sxt0HC6aSkdVRPffjYPV7EQqZRb2GkIa8FzWDycE7nHJM19C6xAIynH1Qp1/BHiopSi96jGBxT0w==}
+    engines: {node: '>=16'}
+    peerDependencies:
+      '@types/node': '>=16'
+    peerDependenciesMeta:
+      '@types/node':
+        optional: true
+
+  stripe@22.6.2:
+    resolution: {integrity: sha512-PwRE2scocvXqDKPiskMa5vRJEAEkq46W69XyUYmAwrNSLr675lQnfqLwnsndAWizwgihOWw/irLmoFRo3ez7ew==}
+    engines: {node: '>=18'}
+    peerDependencies:
+      '@types/node': '>=18'
+    peerDependenciesMeta:
+      '@types/node':
+        optional: true
+
+  stripe@23.0.0:
+    resolution: {integrity: sha512-MDE2A5ZVVluYURORaZEVghSmnLJc3w6aHAlZSxDQMsOjOb3V0O6ro/CiaeFlJS4N7uIVmsg98ocRsPmUK6YfyA==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      '@types/node': '>=20'
+    peerDependenciesMeta:
+      '@types/node':
+        optional: true
+
   stripe@23.4.0:
     resolution: {integrity: sha512-9TCSxe0M1pQheiq1CwF0at7AOLZn3FWQma5KOk3k239jNZRMbknTsMeNPQO2xCxXEzDAoYn9LNznScfroZq91A==}
     engines: {node: '>=20'}
@@ -4343,6 +4379,18 @@ snapshots:
   strip-bom@3.0.0: {}
 
   strip-json-comments@5.1.0: {}
+
+  stripe@20.4.1(@types/node@22.20.8):
+    optionalDependencies:
+      '@types/node': 22.20.8
+
+  stripe@22.6.2(@types/node@22.20.8):
+    optionalDependencies:
+      '@types/node': 22.20.8
+
+  stripe@23.0.0(@types/node@22.20.8):
+    optionalDependencies:
+      '@types/node': 22.20.8
 
   stripe@23.4.0(@types/node@22.20.8):
     optionalDependencies:

@@ -18,6 +18,12 @@ export const REQUESTS_PER_SECOND = 20
 /** https://docs.stripe.com/rate-limits (2026-12-30): live meter events have a limit of their own. */
 export const LIVE_EVENTS_PER_SECOND = 1000
 
+/**
+ * https://docs.stripe.com/rate-limits (2026-12-30): a connected account's events count toward the basic 100 a second.
+ * With `REQUESTS_PER_SECOND` for reads, this leaves a fifth for the host's own calls.
+ */
+export const CONNECTED_EVENTS_PER_SECOND = 60
+
 /** https://docs.stripe.com/billing/subscriptions/usage-based/configure-grace-period (2026-12-30) */
 export const GRACE_SECONDS = { default: 3600, max: 72 * 3600 } as const
 

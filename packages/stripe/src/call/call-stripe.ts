@@ -1,5 +1,5 @@
 import type Stripe from 'stripe'
-import { guardedClient } from './client.js'
+import { guard } from './client.js'
 import { type Failure, failureOf } from './failure.js'
 import type { Gate, Leave } from './gate.js'
 
@@ -34,6 +34,7 @@ export function callStripe<Value>(
   { rate, signal, timeoutMs, onRequest }: CallLimits,
   call: (client: Stripe, options: Stripe.RequestOptions) => Promise<Value>,
 ): Promise<Reply<Value>> {
+  const { client, authenticate } = guard(stripe)
   const ended = new AbortController()
   let requests = 0
   let credential: string | undefined
@@ -60,7 +61,7 @@ export function callStripe<Value>(
       closeRequest()
       const leave = await rate.enter()
       try {
-        await stripe._authenticator?.(request)
+        await authenticate(request)
         ended.signal.throwIfAborted()
         signal?.throwIfAborted()
       } catch (thrown) {
@@ -77,7 +78,7 @@ export function callStripe<Value>(
     }
 
     Promise.resolve({ authenticator, timeout: timeoutMs })
-      .then((options) => call(guardedClient(stripe), options))
+      .then((options) => call(client, options))
       .then((value) => end({ value }), fail)
   })
 }

@@ -1,5 +1,6 @@
 import type Stripe from 'stripe'
-import { LIVE_EVENTS_PER_SECOND, REQUESTS_PER_SECOND } from '../limits.js'
+import { CONNECTED_EVENTS_PER_SECOND, LIVE_EVENTS_PER_SECOND, REQUESTS_PER_SECOND } from '../limits.js'
+import { guard } from './client.js'
 import { createGate, createLanes, type Gate } from './gate.js'
 
 /** What keeps one client's calls within Stripe's limits, whichever destination or delivery makes them. */
@@ -14,12 +15,16 @@ export interface Traffic {
   live: boolean
 }
 
-const trafficByClient = new WeakMap<Stripe, Traffic>()
+// A bundler may load this package twice, and both copies must keep one pace.
+const KEY = Symbol.for('meterstone.stripeTraffic')
+const shared = globalThis as { [KEY]?: WeakMap<Stripe, Traffic> }
 
 export function trafficOf(stripe: Stripe): Traffic {
+  shared[KEY] ??= new WeakMap()
+  const trafficByClient = shared[KEY]
   const traffic = trafficByClient.get(stripe) ?? {
     rate: createGate(REQUESTS_PER_SECOND),
-    liveEventRate: createGate(LIVE_EVENTS_PER_SECOND),
+    liveEventRate: createGate(guard(stripe).isConnected ? CONNECTED_EVENTS_PER_SECOND : LIVE_EVENTS_PER_SECOND),
     lane: createLanes(),
     live: false,
   }

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { deliver, itemOf, startBilling } from '../billing.fixture.js'
+import { API_KEY } from '../fake/server.fixture.js'
 import { stripeDestination } from '../index.js'
 
 const statuses = (outcomes: { status: string }[]) => outcomes.map(({ status }) => status)
@@ -35,6 +36,19 @@ test("once Stripe has answered in live mode, the sandbox's rate no longer holds"
   controller.abort()
   await Promise.all(deliveries)
 })
+
+test.each([{ stripeAccount: 'acct_1' }, { stripeContext: 'acct_1' }])(
+  "a live client with %o keeps to a connected account's rate",
+  async (config) => {
+    const { fake } = await startBilling()
+    const stripe = fake.client(API_KEY, { ...config, telemetry: false })
+    const { exporter } = stripeDestination({ stripe, customerId: () => null, eventName: 'tokens' })
+    await deliver(exporter, [itemOf()])
+    const outcomes = await deliver(exporter, manyCustomers(110))
+    expect(new Set(statuses(outcomes))).toEqual(new Set(['accepted']))
+    expect(fake.load.limitsBroken).toBe(0)
+  },
+)
 
 test('an aborted signal starts nothing', async () => {
   const { fake, exporter } = await startBilling()

@@ -62,6 +62,23 @@ describe.each([
   })
 })
 
+test.each([
+  [400, undefined, 'An event already exists with identifier ID.', 'accepted'],
+  [400, null, "An event already exists with identifier 'ID'", 'accepted'],
+  [400, undefined, 'A meter event with this identifier already exists.', 'accepted'],
+  [400, undefined, 'An event already exists with identifier ID7.', 'uncertain'],
+  [400, undefined, 'A meter already exists with that name.', 'uncertain'],
+  [400, undefined, 'The identifier ID is too long.', 'uncertain'],
+  [400, 'something_new', 'An event already exists with identifier ID.', 'uncertain'],
+  [409, undefined, 'An event already exists with identifier ID.', 'retry'],
+])('a %i with the code %s that says %j is %s', async (status, code, words, expected) => {
+  const { fake, exporter } = await startBilling()
+  const item = itemOf()
+  const message = words.replace('ID', item.payload.identifier)
+  fake.intercept(() => ({ status, body: { error: { type: 'invalid_request_error', code, message } } }))
+  expect(await deliver(exporter, [item])).toMatchObject([{ status: expected }])
+})
+
 test('a rejection leads with its code and names the request', async () => {
   const { outcome } = await deliverAgainst([refusal(400, 'no_meter', 'No such meter.\n')])
   expect(outcome).toEqual({ status: 'rejected', reason: 'no_meter: [req_1] No such meter.\\u000a (HTTP 400)' })

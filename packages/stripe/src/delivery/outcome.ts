@@ -27,6 +27,10 @@ const PERMANENT: ReadonlySet<unknown> = new Set([
 /** The codes of a 400 that waiting mends. */
 const PASSING: ReadonlySet<unknown> = new Set(['rate_limit', 'timestamp_in_future'])
 
+/** How Stripe words a duplicate that it gives no code. https://github.com/langfuse/langfuse/pull/16292 (2026-12-31) */
+const ALREADY_EXISTS = /\bidentifier\b.*\balready exists\b|\balready exists\b.*\bidentifier\b/i
+const NAMED_IDENTIFIER = /\bwith identifier:? ['"`]?([\w-]+)/i
+
 export function notSent(why: string): Outcome {
   return retry(null, `Not sent: ${why}`)
 }
@@ -42,7 +46,10 @@ export function outcomeOf(reply: Reply<Response>, identifier: string): Outcome {
 }
 
 function outcomeOfLastRequest(reply: Reply<Response>, identifier: string): Outcome {
-  if ('failure' in reply) return reply.heldBack ? notSent(reply.failure.detail) : outcomeOfFailure(reply.failure)
+  if ('failure' in reply) {
+    if (reply.heldBack) return notSent(reply.failure.detail)
+    return isDuplicate(reply.failure, identifier) ? accepted() : outcomeOfFailure(reply.failure)
+  }
   const { statusCode, requestId, headers } = reply.value.lastResponse
   const isOurEvent = reply.value.object === 'v2.billing.meter_event' && reply.value.identifier === identifier
   if (isOurEvent && outcomeOfStatus(statusCode).status === 'accepted') return accepted(requestId || identifier)
@@ -53,9 +60,15 @@ function outcomeOfLastRequest(reply: Reply<Response>, identifier: string): Outco
   })
 }
 
+/** Words decide only where there is no code, and never if they name another event. */
+function isDuplicate({ status, code, detail }: Failure, identifier: string): boolean {
+  if (code) return code === 'duplicate_meter_event' && status !== undefined && status < 500
+  const named = NAMED_IDENTIFIER.exec(detail)?.[1] ?? identifier
+  return status === 400 && ALREADY_EXISTS.test(detail) && named === identifier
+}
+
 function outcomeOfFailure({ status, code, headers, neverConnected, detail }: Failure): Outcome {
   if (status === undefined) return neverConnected ? retry(null, detail) : uncertain(detail)
-  if (code === 'duplicate_meter_event' && status < 500) return accepted()
   if (status === 400 && PERMANENT.has(code)) return rejected(detail)
   if (status === 400 && PASSING.has(code)) return retry(null, detail)
   // A status alone never makes an outcome final.

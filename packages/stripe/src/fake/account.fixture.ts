@@ -1,8 +1,6 @@
 import { type Ledger, type Reply, refusal } from './ledger.fixture.js'
 
-const MONTH_SECONDS = 30 * 86_400
-
-/** The calls other than meter events: setting an account up, and reading it back. */
+/** The calls about meters, customers and reports. */
 export function answerAccountCall(ledger: Ledger, method: string, url: URL, form: URLSearchParams): Reply {
   const ok = (body: object): Reply => ({ status: 200, body })
   const route = `${method} ${url.pathname}`
@@ -21,13 +19,6 @@ export function answerAccountCall(ledger: Ledger, method: string, url: URL, form
       const id = `cus_${ledger.customers.size + 1}`
       ledger.customers.add(id)
       return ok({ id, object: 'customer' })
-    }
-    case 'POST /v1/prices':
-      return ok({ id: 'price_1', object: 'price' })
-    case 'POST /v1/subscriptions': {
-      const start = Math.floor(ledger.nowMs() / 1000)
-      const data = [{ current_period_start: start, current_period_end: start + MONTH_SECONDS }]
-      return ok({ id: 'sub_1', object: 'subscription', items: { object: 'list', data } })
     }
     default:
       return refusal(404, 'not_found')

@@ -5,6 +5,7 @@ const DAY_MS = 86_400_000
 const MEMORY_MS = DAY_MS
 const PAST_MS = 35 * DAY_MS
 const FUTURE_MS = 5 * 60_000
+const MAX_DIGITS = 15
 
 export type Reply = { status: number; body: unknown; headers?: Record<string, string> }
 export type Ledger = ReturnType<typeof createLedger>
@@ -47,6 +48,9 @@ export function createLedger(livemode: boolean) {
     if (!customer) return refusal(400, 'payload_no_customer_defined')
     if (!value) return refusal(400, 'payload_no_value_defined')
     if (!/^-?\d+(\.\d+)?$/.test(value) || Number(value) === 0) return refusal(400, 'payload_invalid_value')
+    if (value.replace(/\D/g, '').replace(/^0+|0+$/g, '').length > MAX_DIGITS) {
+      return refusal(400, 'meter_event_value_too_many_digits')
+    }
     if (atMs < nowMs() - PAST_MS) return refusal(400, 'timestamp_too_far_in_past')
     if (atMs > nowMs() + FUTURE_MS) return refusal(400, 'timestamp_in_future')
     if (nowMs() - (seenAt.get(identifier) ?? -Infinity) < MEMORY_MS) return refusal(400, 'duplicate_meter_event')
@@ -69,7 +73,7 @@ export function createLedger(livemode: boolean) {
       meters.push(meter)
       return meter
     },
-    /** What has been billed, exactly: to one customer, or to all. */
+    /** What the meters have summed, exactly, whether or not it is on an invoice: to one customer, or to all. */
     billed(customer?: string): string {
       const theirs = charges.filter((charge) => charge.customer === (customer ?? charge.customer))
       return toDecimal(theirs.reduce((sum, { value }) => sum + toAmount(value), 0n))

@@ -6,9 +6,11 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import Stripe from 'stripe'
 import { answerAccountCall } from './account.fixture.js'
 import { createLedger, type Reply, refusal } from './ledger.fixture.js'
+import { answerSubscriptionCall } from './subscription-calls.fixture.js'
+import { createSubscriptions } from './subscriptions.fixture.js'
 
 export const API_KEY = 'sk_test_fake'
-const SANDBOX_RATE = 25
+const RATES = { sandbox: 25, connected: 100, live: 1000 }
 
 /** What happens in place of the usual answer. With `lands`, the request takes effect first. */
 export type Fault = { lands?: boolean } & (Reply | { status: number; raw: string } | { cut: 'reset' | 'hang' | 'drip' })
@@ -19,6 +21,7 @@ export type Fault = { lands?: boolean } & (Reply | { status: number; raw: string
  */
 export async function startFakeStripe({ livemode = true, latencyMs = 0 } = {}) {
   const ledger = createLedger(livemode)
+  const subscriptions = createSubscriptions(ledger)
   const requests: Received[] = []
   const planned = new Map<string, Fault[]>()
   const busyLanes = new Set<string>()
@@ -30,12 +33,16 @@ export async function startFakeStripe({ livemode = true, latencyMs = 0 } = {}) {
     const key = incoming.headers.authorization?.replace('Bearer ', '')
     if (key !== API_KEY) return refusal(401, 'invalid_api_key', `We know of no ${key}.`)
     arrivals.push(performance.now())
-    if (!livemode && performance.now() - (arrivals.at(-1 - SANDBOX_RATE) ?? -Infinity) < 1000) {
+    const isConnected = 'stripe-account' in incoming.headers || 'stripe-context' in incoming.headers
+    const liveRate = isConnected ? RATES.connected : RATES.live
+    if (performance.now() - (arrivals.at(-1 - (livemode ? liveRate : RATES.sandbox)) ?? -Infinity) < 1000) {
       load.limitsBroken++
       return refusal(429, 'rate_limit')
     }
     if (!request.lane) {
-      return answerAccountCall(ledger, incoming.method ?? '', request.url, new URLSearchParams(request.body))
+      const call = [incoming.method ?? '', request.url, new URLSearchParams(request.body)] as const
+      const body = answerSubscriptionCall(subscriptions, ...call)
+      return body ? { status: 200, body } : answerAccountCall(ledger, ...call)
     }
     if (busyLanes.has(request.lane)) {
       load.limitsBroken++
@@ -45,7 +52,10 @@ export async function startFakeStripe({ livemode = true, latencyMs = 0 } = {}) {
     load.mostAtOnce = Math.max(load.mostAtOnce, busyLanes.size)
     await sleep(latencyMs)
     busyLanes.delete(request.lane)
-    return ledger.take(JSON.parse(request.body))
+    subscriptions.advance()
+    const reply = ledger.take(JSON.parse(request.body))
+    subscriptions.checkThresholds()
+    return reply
   }
 
   const server = createServer(async (incoming, response) => {
@@ -62,10 +72,12 @@ export async function startFakeStripe({ livemode = true, latencyMs = 0 } = {}) {
   return {
     ...ledger,
     url: `http://127.0.0.1:${port}`,
+    webhooks: subscriptions.webhooks,
+    invoices: subscriptions.invoices,
     requests,
     load,
-    client: (key = API_KEY, config: Stripe.StripeConfig = {}) =>
-      new Stripe(key, { host: '127.0.0.1', port, protocol: 'http', ...config }),
+    client: (key = API_KEY, config: Stripe.StripeConfig = {}, Client = Stripe) =>
+      new Client(key, { host: '127.0.0.1', port, protocol: 'http', ...config }),
     /** Meets the next requests for this identifier with these faults, in order. */
     plan: (identifier: string, ...faults: Fault[]) => void planned.set(identifier, faults),
     /** Chooses a fault, or none, for every request that has no plan. */
