@@ -1,4 +1,7 @@
 export { checkMeters, type MeterProblem } from './check-meters.js'
+export type { StripeCycle } from './cycles/cycle.js'
+export { updateCycles } from './cycles/update-cycles.js'
+export { windowsOf } from './cycles/windows-of.js'
 export type { StripeMeterEvent } from './delivery/meter-event.js'
 export { type StripeDestination, type StripeDestinationOptions, stripeDestination } from './destination.js'
 export { type ErrorReport, type Rejection, readErrorReport } from './error-report.js'
