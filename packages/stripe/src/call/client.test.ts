@@ -43,6 +43,11 @@ describe.each([Stripe23_0, Stripe].map((Client) => [Client.PACKAGE_VERSION, Clie
     expect(report.rejections).toHaveLength(1)
   })
 
+  test('sends over fetch', async () => {
+    const { exporter } = await start({ httpClient: Client.createFetchHttpClient() })
+    expect(await deliver(exporter, [itemOf()])).toEqual([{ status: 'accepted', ref: 'req_1' }])
+  })
+
   test("survives a proxy's answer", async () => {
     const { fake, exporter } = await start()
     fake.intercept(() => ({ status: 503, body: 'Service Unavailable' }))

@@ -63,7 +63,8 @@ function guardedHttp(http: Stripe.HttpClient): Stripe.HttpClient {
       return {
         getStatusCode: () => response.getStatusCode(),
         getHeaders: () => response.getHeaders(),
-        getRawResponse: () => response.getRawResponse(),
+        // stripe 23.0.0 makes this the `lastResponse`, and fetch's own has no `statusCode`.
+        getRawResponse: () => ({ statusCode: response.getStatusCode(), headers: response.getHeaders() }),
         toStream: (onEnd) => response.toStream(onEnd),
         dispose: () => response.dispose?.(),
         toJSON: () => bodyOf(response),
