@@ -1,44 +1,14 @@
-import { createMeter } from '@meterstone/core'
-import { travel, withClock } from '@meterstone/core/testing'
-import { createOutbox } from '@meterstone/outbox'
-import { migrate, postgresStore } from '@meterstone/postgres'
-import { openDatabase } from '@meterstone/testbed'
+import { withClock } from '@meterstone/core/testing'
 import fc from 'fast-check'
-import { expect, onTestFinished, test } from 'vitest'
-import { notificationOf, startBilling } from './billing.fixture.js'
+import { expect, test } from 'vitest'
+import { startApp } from './app.fixture.js'
+import { notificationOf } from './billing.fixture.js'
 import { refusal } from './fake/ledger.fixture.js'
 import type { Fault } from './fake/server.fixture.js'
-import { readErrorReport, type StripeDestinationOptions } from './index.js'
+import { readErrorReport } from './index.js'
 
-const JANUARY = { from: new Date('2026-01-01'), to: new Date('2026-02-01') }
 const MID_JANUARY = new Date('2026-01-15T12:00:00Z')
 const LOST_REPLY: Fault = { status: 502, raw: 'Bad gateway', lands: true }
-
-async function startApp(options: Partial<StripeDestinationOptions> = {}) {
-  const { db, close } = await openDatabase()
-  onTestFinished(close)
-  await migrate(db)
-  const store = postgresStore(db)
-  const meter = createMeter({ store, features: { tokens: {} } })
-  onTestFinished(() => meter.close())
-  const billing = await startBilling(options)
-  const outbox = createOutbox({ store, destinations: { billing: billing.destination }, onError() {} })
-  return {
-    ...billing,
-    outbox,
-    record: (tenant: string, quantity: number) => meter.record(tenant, 'tokens', quantity, { id: crypto.randomUUID() }),
-    status: async () => (await outbox.status()).destinations.billing,
-    books: async () => (await outbox.reconcile({ destination: 'billing', ...JANUARY })).counters,
-    items: async (state: 'accepted' | 'unconfirmed' | 'rejected') =>
-      (await outbox.list({ destination: 'billing', state, limit: 500 })).items,
-    async drainFor(hours: number, stepHours = 1) {
-      for (let passed = 0; passed < hours; passed += stepHours) {
-        await outbox.drain()
-        travel({ hours: stepHours })
-      }
-    },
-  }
-}
 
 test('a lost reply is sent again, and charged once', () =>
   withClock(MID_JANUARY, async () => {
@@ -172,4 +142,13 @@ test('an event of zero is discarded unsent', () =>
     await drainFor(1)
     expect(await status()).toMatchObject({ discarded: 1, rejected: 0 })
     expect(fake.requests).toEqual([])
+  }))
+
+test('one event with more digits than Stripe takes is parked for a person', () =>
+  withClock(MID_JANUARY, async () => {
+    const { fake, record, drainFor, books } = await startApp({ mode: 'events' })
+    await record('acme', 1234567890123456)
+    await drainFor(1)
+    expect(await books()).toMatchObject([{ rejected: '1234567890123456', needsPerson: true }])
+    expect(fake.charges).toEqual([])
   }))
