@@ -5,6 +5,7 @@ import { createReporter, type Reporter } from '../reporter.js'
 import type { Store } from '../store/store.js'
 import { show, showKind } from '../text.js'
 import type { MeterEvent, MeterOptions } from './options.js'
+import type { WaitUntil } from './platform.js'
 
 const OPTIONS = [
   'store',
@@ -37,7 +38,7 @@ export interface MeterContext {
   holdSeconds: number
   flushOnExit: boolean
   exitDeadlineMs: number
-  waitUntil: ((flushed: Promise<void>) => unknown) | undefined
+  waitUntil: WaitUntil | false | undefined
 }
 
 export function createContext<Tenant>(options: MeterOptions<Tenant, string>): MeterContext {
@@ -50,7 +51,7 @@ export function createContext<Tenant>(options: MeterOptions<Tenant, string>): Me
   if (typeof flushOnExit !== 'boolean') {
     throw new ConfigError('flushOnExit', `must be true or false, not ${show(flushOnExit)}`)
   }
-  checkOptionalFunction('waitUntil', waitUntil)
+  if (waitUntil !== false) checkOptionalFunction('waitUntil', waitUntil)
   const clock = clockOption(options.clock, store)
   return {
     store,

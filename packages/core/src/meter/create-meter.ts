@@ -1,11 +1,12 @@
 import { ConfigError, MeterstoneError } from '../errors.js'
 import { toPeriod } from '../period/period.js'
-import { amountOf, type Quantity, stepsOf } from '../quantity/quantity.js'
+import { amountOf, type OptionalQuantity, quantityOrOne, stepsOf } from '../quantity/quantity.js'
 import { createCatalog } from './catalog.js'
 import { createContext } from './context.js'
 import { createLanes } from './lanes.js'
 import type { Meter } from './meter.js'
 import type { MeterOptions, PlainTenant } from './options.js'
+import { freezingPlatform, platformWaitUntil } from './platform.js'
 import { HoldLane } from './quota/hold-lane.js'
 import { GrantedHold, reserver } from './quota/reserve.js'
 import type { Run } from './quota/run.js'
@@ -39,16 +40,17 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
   const events = createEventWriter(store)
   const reader = createReader(context, catalog, buffer, holdLanes)
   const reserve = reserver(context, catalog, holdLanes)
-  const { canFlushLater } = schedule
+  const freezesOn = context.waitUntil === undefined ? freezingPlatform() : undefined
   let closed = false
 
   function whileOpen<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>): typeof call {
     return (...args) => (closed ? Promise.reject(closedError()) : call(...args))
   }
 
-  function track(tenant: Tenant, name: string, quantity: Quantity = 1): void {
+  function track(tenant: Tenant, name: string, ...given: OptionalQuantity): void {
     if (closed) throw closedError()
-    if (!canFlushLater) throw noProcessError()
+    if (freezesOn !== undefined && !platformWaitUntil()) throw freezingError(freezesOn)
+    const quantity = quantityOrOne(given)
     const feature = catalog.feature(name)
     const tenantKey = catalog.uncheckedKeyOf(tenant)
     const ms = nowMs()
@@ -78,9 +80,9 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
     track,
     record: whileOpen(eventRecorder(context, catalog, events)),
     correct: whileOpen(eventCorrector(catalog, events)),
-    reserve: whileOpen(async (tenant, name, quantity = 1) => {
-      const answer = await reserve(tenant, name, quantity)
-      return answer instanceof GrantedHold ? answer.toHold() : answer
+    reserve: whileOpen(async (tenant: Tenant, name: string, ...quantity: OptionalQuantity) => {
+      const answer = await reserve(tenant, name, quantityOrOne(quantity))
+      return answer instanceof GrantedHold ? answer.toHold(context.report.error) : answer
     }),
     withQuota: whileOpen(quotaRunner(context, catalog, reserve, runs, () => schedule.watchExit())),
     usage: whileOpen(reader.usage),
@@ -99,6 +101,9 @@ function closedError(): MeterstoneError {
   return new MeterstoneError('meter_closed', 'This meter is closed. Close it only after the last call')
 }
 
-function noProcessError(): ConfigError {
-  return new ConfigError('waitUntil', "is needed to track where there is no process to watch. Pass your platform's")
+function freezingError(platform: string): ConfigError {
+  return new ConfigError(
+    'waitUntil',
+    `is needed to track on ${platform}, which may stop as soon as it has replied. Pass your platform's, or pass false and await meter.flush() before each reply`,
+  )
 }

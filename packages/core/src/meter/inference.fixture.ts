@@ -16,6 +16,17 @@ plain.track(org, 'api_calls')
 // @ts-expect-error: a quantity is not text
 plain.track('acme', 'gb', '5')
 
+declare const reported: number | undefined
+// @ts-expect-error: a missing figure is not 1
+plain.track('acme', 'gb', reported)
+// @ts-expect-error: a missing figure is not 1
+await plain.check('acme', 'gb', reported)
+// @ts-expect-error: a missing figure is not 1
+const hold = await plain.reserve('acme', 'gb', reported)
+// @ts-expect-error: nor is it the whole reservation
+if (hold.allowed) await hold.commit(reported)
+await plain.withQuota('acme', 'gb', 5, (running) => running.setTotal(reported))
+
 const monthly = createMeter({ store, features: { api_calls: {} }, periodSource: calendarMonth() })
 monthly.track('acme', 'api_calls')
 // @ts-expect-error: a source that takes any tenant does not widen the meter's

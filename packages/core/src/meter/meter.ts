@@ -1,6 +1,6 @@
 import type { Clock } from '../clock/clock.js'
 import type { Period } from '../period/period.js'
-import type { Quantity } from '../quantity/quantity.js'
+import type { OptionalQuantity, Quantity } from '../quantity/quantity.js'
 import type { PlainTenant } from './options.js'
 import type { Hold, Refusal } from './quota/reserve.js'
 import type { Work } from './quota/with-quota.js'
@@ -19,7 +19,7 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * meter.track('acme', 'api_calls')
    */
-  track(tenant: Tenant, feature: Feature, quantity?: Quantity): void
+  track(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity): void
 
   /**
    * Stores one event and counts it, once however often it is repeated. It is durable when it resolves.
@@ -44,7 +44,7 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * const hold = await meter.reserve('acme', 'tokens', 4000)
    * if (hold.allowed) await hold.commit(3120)
    */
-  reserve(tenant: Tenant, feature: Feature, quantity?: Quantity): Promise<Hold | Refusal>
+  reserve(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity): Promise<Hold | Refusal>
 
   /**
    * Runs `work` under a hold, and counts what it declares. It throws `QuotaExceededError` if the hold does not fit.
@@ -68,7 +68,7 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * const { allowed } = await meter.check('acme', 'tokens', 4000)
    */
-  check(tenant: Tenant, feature: Feature, quantity?: Quantity): Promise<Usage & { allowed: boolean }>
+  check(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity): Promise<Usage & { allowed: boolean }>
 
   /**
    * Usage for each UTC day from `from` up to but not including `to`, zeros included.

@@ -32,6 +32,9 @@ export interface MeterOptions<Tenant, Feature extends string> extends Listeners<
   flushOnExit?: boolean
   /** How long the flush at exit may take. 5,000 by default. */
   exitDeadlineMs?: number
-  /** A serverless platform's way to finish work after the response. The meter flushes promptly under it. */
-  waitUntil?: (flushed: Promise<void>) => unknown
+  /**
+   * A serverless platform's way to finish work after the reply, where the meter cannot find it. The meter flushes
+   * promptly under it. `false` says that you await `flush()` before each reply.
+   */
+  waitUntil?: ((flushed: Promise<void>) => unknown) | false
 }

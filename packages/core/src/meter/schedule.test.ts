@@ -70,3 +70,46 @@ describe('under waitUntil', () => {
     expect(errors).toHaveLength(1)
   })
 })
+
+describe('on a platform that freezes', () => {
+  afterEach(() => void vi.unstubAllEnvs().unstubAllGlobals())
+
+  it.each<[string | symbol, (invocation: object) => object]>([
+    [Symbol.for('@vercel/request-context'), (invocation) => ({ get: () => invocation })],
+    [Symbol.for('@next/request-context'), (invocation) => ({ get: () => invocation })],
+    ['Netlify', (context) => ({ context })],
+    ['EdgeRuntime', (invocation) => invocation],
+  ])("each request's usage is flushed under its own waitUntil, from %s", async (name, offer) => {
+    vi.stubEnv('AWS_LAMBDA_FUNCTION_NAME', 'api')
+    const { meter, stored } = setUp()
+    for (const total of ['1', '2']) {
+      const invocation = {
+        pending: [] as Promise<void>[],
+        waitUntil(work: Promise<void>) {
+          this.pending.push(work)
+        },
+      }
+      vi.stubGlobal(name, offer(invocation))
+      meter.track('acme', 'calls')
+      await Promise.all(invocation.pending)
+      expect([await stored(), invocation.pending.length]).toEqual([total, 1])
+    }
+  })
+
+  it.each([
+    ['AWS Lambda', () => vi.stubEnv('AWS_LAMBDA_FUNCTION_NAME', 'api')],
+    ['Google Cloud', () => vi.stubEnv('FUNCTION_TARGET', 'api')],
+    ['edge runtime', () => vi.stubGlobal('navigator', { userAgent: 'Cloudflare-Workers' })],
+  ])('track on %s throws until the host has chosen, and record needs no choice', async (platform, enter) => {
+    enter()
+    const undecided = setUp()
+    expect(() => undecided.meter.track('acme', 'calls')).toThrow(platform)
+    await undecided.meter.record('acme', 'calls', 5, { id: 'a' })
+    expect(await undecided.stored()).toBe('5')
+
+    const { meter, stored } = setUp({ waitUntil: false })
+    meter.track('acme', 'calls')
+    await meter.flush()
+    expect(await stored()).toBe('1')
+  })
+})

@@ -4,9 +4,10 @@ import { messageOf } from '../text.js'
 import { backgroundTimer } from '../timers.js'
 import type { MeterContext } from './context.js'
 import { type ExitWatch, watchExit } from './exit/watch.js'
+import { platformWaitUntil } from './platform.js'
 import type { Unflushed } from './unflushed.js'
 
-/** Decides when a meter flushes by itself: on a timer, under `waitUntil`, and at exit. */
+/** Decides when a meter flushes by itself: on a timer, under `waitUntil`, after a signal, and at exit. */
 export class FlushSchedule {
   /** Whether a flush is coming that will take any usage added now. */
   armed = false
@@ -19,12 +20,10 @@ export class FlushSchedule {
   constructor(context: MeterContext, unflushed: Unflushed) {
     this.#context = context
     this.#unflushed = unflushed
-    this.#exit = watchExit(unflushed, context)
-  }
-
-  /** Whether anything would store buffered usage before this runtime goes away. */
-  get canFlushLater(): boolean {
-    return this.#exit !== undefined || this.#context.waitUntil !== undefined
+    this.#exit = watchExit(unflushed, context, () => {
+      // So that the next usage does not wait for the timer.
+      this.armed = false
+    })
   }
 
   /** For running work, which has nothing to flush unless the process ends first. */
@@ -36,10 +35,11 @@ export class FlushSchedule {
     if (this.armed) return
     this.armed = true
     this.#exit?.begin()
-    const { waitUntil, report } = this.#context
-    if (!waitUntil) return void this.#startTimer()
+    const { waitUntil = platformWaitUntil(), report } = this.#context
+    if (!waitUntil && !this.#exit?.isStopping()) return void this.#startTimer()
+    const flushed = this.#flushPromptly()
     try {
-      waitUntil(this.#flushPromptly())
+      if (waitUntil) waitUntil(flushed)
     } catch (error) {
       // The usage is counted by now, so throwing would invite the caller to count it again.
       report.error(error)

@@ -5,6 +5,9 @@ import { type Amount, type Decimal, MAX_DECIMALS, ONE, toDecimal } from './decim
 /** How much was used: not negative, and with no more places than its feature declares. */
 export type Quantity = number | bigint
 
+/** The quantity of a call in which it may be left out, and is then 1. One that may be `undefined` does not compile. */
+export type OptionalQuantity = [] | [quantity: Quantity]
+
 /** What a double holds reliably. Further digits are noise. */
 const SIGNIFICANT_DIGITS = 15
 /** From here up, the significant digits end before the decimal point, so a fraction would vanish. */
@@ -33,6 +36,11 @@ export function amountOf(quantity: unknown, decimals: number): Amount {
     throw invalid(quantity, `finer than the feature's ${decimals} decimals. Round it, or declare more decimals`)
   }
   return BigInt(digits) * 10n ** BigInt(MAX_DECIMALS - places)
+}
+
+/** An `undefined` that was passed is a missing figure, and is not taken for 1. */
+export function quantityOrOne(given: OptionalQuantity): Quantity {
+  return given.length === 0 ? 1 : given[0]
 }
 
 /** The same as `amountOf`, as a decimal string. */

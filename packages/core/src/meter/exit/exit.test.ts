@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { runHost } from './host.fixture.js'
+import { runFirstProcess, runHost } from './host.fixture.js'
 
 const TRACK = `meterWith().track('acme', 'calls', 100);`
 
@@ -91,6 +91,33 @@ describe('on a signal', () => {
       expect([host.ended, host.said.sort()]).toEqual([7, ['host', 'stored 100']])
     },
   )
+
+  it.each([
+    ['before', `meter.track('acme', 'calls', 100)`, ['stored 100', 'stored 1', 'stored 2']],
+    ['after', '', ['stored 1', 'stored 2']],
+  ])(
+    'a host that finishes its requests has each flushed at once, with its first usage %s the signal',
+    async (_, before, said) => {
+      const host = await runHost(`const flushes = new (await import('node:events')).EventEmitter()
+      const meter = meterWith({ onEvent: () => flushes.emit('flush') })
+      const flushed = () => new Promise((resolve) => flushes.once('flush', () => setImmediate(resolve)))
+      process.on('SIGTERM', async () => {
+        if (${said.length} === 3) await flushed()
+        for (const quantity of [1, 2]) { meter.track('acme', 'calls', quantity); await flushed() }
+        process.exit()
+      })
+      ${before}; serve(); raise('SIGTERM')`)
+      expect(host).toMatchObject({ ended: 0, said, errors: '' })
+    },
+  )
+
+  it('the first process of a container ends too, so its work does not go on without a hold', async () => {
+    const script = `await meterWith().withQuota('acme', 'calls', 100, async () => {
+      console.log(process.pid); raise('SIGTERM')
+      await new Promise((resolve) => setTimeout(resolve, 10000))
+    })`
+    expect(await runFirstProcess(script)).toMatchObject({ ended: 143, said: ['1'] })
+  })
 
   it('a host that raises the signal again dies by it', async () => {
     const host = await runHost(`process.once('SIGTERM', raise); ${TRACK} serve(); raise('SIGTERM')`)

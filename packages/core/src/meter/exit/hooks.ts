@@ -1,4 +1,6 @@
 const SIGNALS = ['SIGTERM', 'SIGINT'] as const
+/** What a shell reports for a process that each signal ended. */
+const EXIT_CODES: Record<string, number> = { SIGTERM: 143, SIGINT: 130 }
 
 /** What one meter has to do before the process ends. */
 export interface ExitTask {
@@ -6,6 +8,8 @@ export interface ExitTask {
   flushOnExit: boolean
   deadlineMs: number
   isDone(): boolean
+  /** The host has had a signal, and may end the process at any moment. */
+  onStopping(): void
   /** Running work will not get to finish. */
   giveUpWork(): void
   /** Never rejects. */
@@ -14,6 +18,9 @@ export interface ExitTask {
 }
 
 interface ExitHooks {
+  /** Listens for signals until the function that it returns is called, so that one before any usage is heard too. */
+  open(): () => void
+  isStopping(): boolean
   add(task: ExitTask): void
   remove(task: ExitTask): void
   uninstallIfIdle(): void
@@ -33,6 +40,8 @@ function createExitHooks(): ExitHooks {
   // A flush makes `beforeExit` fire again, so one that fails is not repeated without end.
   const failedAtEnd = new WeakSet<ExitTask>()
   let signalled = false
+  let isStopping = false
+  let openMeters = 0
   const justRemoved = new Set<string>()
 
   const flushable = (): ExitTask[] => [...tasks].filter((task) => task.flushOnExit && !task.isDone())
@@ -57,7 +66,11 @@ function createExitHooks(): ExitHooks {
   }
 
   async function onSignal(signal: NodeJS.Signals): Promise<void> {
-    if (justRemoved.has(signal) || hostHandles(signal)) return void flushWithinDeadline(flushable())
+    if (justRemoved.has(signal) || hostHandles(signal)) {
+      isStopping = true
+      for (const task of tasks) task.onStopping()
+      return void flushWithinDeadline(flushable())
+    }
     // A second signal means now.
     if (!signalled) {
       signalled = true
@@ -66,6 +79,8 @@ function createExitHooks(): ExitHooks {
     }
     print()
     uninstall()
+    // The first process of a container is not ended by a signal that it does not handle.
+    if (process.pid === 1) process.exit(EXIT_CODES[signal])
     process.kill(process.pid, signal)
   }
 
@@ -81,6 +96,12 @@ function createExitHooks(): ExitHooks {
     if (!emitter.listeners(event).includes(listener)) emitter.prependListener(event, listener)
   }
 
+  function listenForEnd(): void {
+    listen('beforeExit', beforeExit)
+    listen('removeListener', onRemoved)
+    for (const signal of SIGNALS) listen(signal, onSignal)
+  }
+
   function uninstall(): void {
     process.off('exit', print).off('beforeExit', beforeExit).off('removeListener', onRemoved)
     for (const signal of SIGNALS) process.off(signal, onSignal)
@@ -88,20 +109,23 @@ function createExitHooks(): ExitHooks {
   }
 
   return {
+    open() {
+      openMeters++
+      listenForEnd()
+      return () => void openMeters--
+    },
+    isStopping: () => isStopping,
     add(task) {
       tasks.add(task)
       listen('exit', print)
-      if (!task.flushOnExit) return
-      listen('beforeExit', beforeExit)
-      listen('removeListener', onRemoved)
-      for (const signal of SIGNALS) listen(signal, onSignal)
+      if (task.flushOnExit) listenForEnd()
     },
     remove(task) {
       tasks.delete(task)
       failedAtEnd.delete(task)
     },
     uninstallIfIdle() {
-      if (tasks.size === 0) uninstall()
+      if (tasks.size + openMeters === 0) uninstall()
     },
   }
 }

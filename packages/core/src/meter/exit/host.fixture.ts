@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { onTestFinished } from 'vitest'
 
@@ -16,10 +16,21 @@ const PRELUDE = `
   const raise = (signal) => process.kill(process.pid, signal)
 `
 
+const OWN_NAMESPACE = ['unshare', '--user', '--map-root-user', '--pid', '--fork', '--kill-child']
+// The kernel gives the first process only the signals that it has a handler for.
+const AS_IF_FIRST = `Object.defineProperty(process, 'pid', { value: 1 }); process.kill = (_, signal) => setImmediate(() => process.emit(signal, signal))`
+
+/** Runs `script` as process 1, or as an imitation where the system will not make a namespace. */
+export function runFirstProcess(script: string) {
+  const isAllowed = spawnSync(OWN_NAMESPACE[0], [...OWN_NAMESPACE.slice(1), 'true']).status === 0
+  return isAllowed ? runHost(script, '', OWN_NAMESPACE) : runHost(script, AS_IF_FIRST)
+}
+
 /** Runs `script` as a process of its own, on the built package, and tells how it ended. */
-export async function runHost(script: string, beforeImport = '') {
+export async function runHost(script: string, beforeImport = '', launcher: string[] = []) {
   const args = ['--input-type=module', '--eval', `${beforeImport}\n${PRELUDE}\n${script}`]
-  const child = spawn(process.execPath, args, { cwd: import.meta.dirname })
+  const [command, ...before] = [...launcher, process.execPath]
+  const child = spawn(command, [...before, ...args], { cwd: import.meta.dirname })
   onTestFinished(() => void child.kill('SIGKILL'))
   const [stdout, stderr, [code, signal]] = await Promise.all([
     child.stdout.toArray(),

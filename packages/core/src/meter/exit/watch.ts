@@ -1,5 +1,6 @@
 import { insist } from '../../insist.js'
 import type { MeterContext } from '../context.js'
+import { hasProcess } from '../platform.js'
 import type { Unflushed } from '../unflushed.js'
 import { type ExitTask, exitHooks } from './hooks.js'
 import { printUnflushed } from './print.js'
@@ -11,26 +12,33 @@ const MAX_LAST_FLUSHES = 10
 export interface ExitWatch {
   begin(): void
   end(): void
-  /** Also takes the hooks off the process, if no other meter has unflushed usage. */
+  /** Whether the host has been told to end, and is finishing its requests. */
+  isStopping(): boolean
+  /** For a meter that is closed. It also takes the hooks off the process, if no other meter needs them. */
   release(): void
 }
 
 /** Undefined where there is no process to watch. */
-export function watchExit(unflushed: Unflushed, context: MeterContext): ExitWatch | undefined {
-  if (typeof globalThis.process?.on !== 'function') return undefined
+export function watchExit(unflushed: Unflushed, context: MeterContext, onStopping: () => void): ExitWatch | undefined {
+  if (!hasProcess()) return undefined
   const hooks = exitHooks()
   const task: ExitTask = {
     flushOnExit: context.flushOnExit,
     deadlineMs: context.exitDeadlineMs,
     isDone: unflushed.isEmpty,
+    onStopping,
     giveUpWork: unflushed.countRunningWork,
     flush: () => drain(unflushed).catch(context.report.error),
     print: () => printUnflushed(unflushed.contents()),
   }
+  let close = context.flushOnExit ? hooks.open() : undefined
   return {
     begin: () => hooks.add(task),
     end: () => hooks.remove(task),
+    isStopping: () => context.flushOnExit && hooks.isStopping(),
     release() {
+      close?.()
+      close = undefined
       hooks.remove(task)
       hooks.uninstallIfIdle()
     },

@@ -103,11 +103,20 @@ describe('a hold', () => {
     const { meter, other } = setUp()
     const committed = await granted(meter.reserve('acme', 'tokens', 10))
     const released = await granted(meter.reserve('acme', 'tokens', 20))
-    await expect(committed.commit(Number.NaN)).rejects.toThrow(InvalidUsageError)
+    await expect(committed.commit(-1)).rejects.toThrow(InvalidUsageError)
     await Promise.all([committed.commit(), committed.commit(3), committed.release(), released.release()])
     await Promise.all([committed.commit(4), released.commit(5), released.release()])
     expect(await other.usage('acme', 'tokens')).toMatchObject({ used: 10, held: 0 })
     expect(await committed.renew()).toBe(false)
+  })
+
+  it.each([undefined, null, Number.NaN])('commits the reserved quantity for %s, and reports that', async (missing) => {
+    const { meter, other, errors } = setUp()
+    const hold = await granted(meter.reserve('acme', 'tokens', 10))
+    await Promise.all([hold.commit(missing), hold.commit(missing)])
+    await (await granted(meter.reserve('acme', 'tokens', 5))).commit()
+    expect(await other.usage('acme', 'tokens')).toMatchObject({ used: 15, held: 0 })
+    expect(errors).toMatchObject([{ code: 'usage_missing' }])
   })
 
   it('lapses after 300 seconds unless it is renewed, and a late commit still counts', () =>

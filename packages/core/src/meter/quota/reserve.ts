@@ -1,10 +1,11 @@
 import type { Amount } from '../../quantity/decimal.js'
-import { amountOf, type Quantity } from '../../quantity/quantity.js'
+import { amountOf, type OptionalQuantity, type Quantity } from '../../quantity/quantity.js'
 import type { Catalog } from '../catalog.js'
 import type { MeterContext } from '../context.js'
 import type { Lanes } from '../lanes.js'
 import { fits, toNumber, toUsage, type Usage } from '../read/usage.js'
 import type { Decision, HoldLane, HoldRequest } from './hold-lane.js'
+import { isMissing, missingUsageError } from './missing-usage.js'
 
 /** A granted reservation, with the counter as it stood once the hold was added. */
 export interface Hold extends Usage {
@@ -12,12 +13,13 @@ export interface Hold extends Usage {
 
   /**
    * Counts the real quantity, by default the reserved one, and ends the hold. If it rejects, the meter still has the
-   * quantity and goes on trying. Only the first `commit` or `release` has any effect.
+   * quantity and goes on trying. Null or NaN counts the reserved quantity, and is reported to `onError`. Only the first
+   * `commit` or `release` has any effect.
    *
    * @example
    * await hold.commit(3120)
    */
-  commit(quantity?: Quantity): Promise<void>
+  commit(...quantity: OptionalQuantity): Promise<void>
 
   /**
    * Ends the hold and counts nothing.
@@ -71,12 +73,16 @@ export class GrantedHold {
     return this.#state === 'held' && (this.request.amount === 0n || this.#lane.renew(this.request.key))
   }
 
-  toHold(): Hold {
+  toHold(report: (error: Error) => void): Hold {
     const { amount, feature, span } = this.request
     return {
       allowed: true,
       ...toUsage({ ...this.decision, held: this.decision.held + amount }, span),
-      commit: async (quantity) => this.end(quantity === undefined ? amount : amountOf(quantity, feature.decimals)),
+      commit: async (...given) => {
+        if (!isMissing(given[0])) return this.end(amountOf(given[0], feature.decimals))
+        if (given.length > 0 && this.#state === 'held') report(missingUsageError('commit', given[0], this.request))
+        return this.end(amount)
+      },
       release: () => this.end(0n),
       renew: () => this.renew(),
     }

@@ -3,9 +3,13 @@ import { type Amount, toDecimal } from '../../quantity/decimal.js'
 import { amountOf, type Quantity } from '../../quantity/quantity.js'
 import type { Increment } from '../../store/store.js'
 import { show } from '../../text.js'
+import { isMissing, missingUsageError } from './missing-usage.js'
 import type { GrantedHold } from './reserve.js'
 
-/** How work under `withQuota` declares what it really used. With neither call, the reserved quantity counts. */
+/**
+ * How work under `withQuota` declares what it really used. With neither call, the reserved quantity counts. A call with
+ * undefined, null or NaN declares nothing, and is reported to `onError`.
+ */
 export interface RunningHold {
   /**
    * Adds to the declared total, as for each chunk of a stream.
@@ -15,7 +19,7 @@ export interface RunningHold {
    *   for await (const chunk of stream) hold.add(chunk.tokens)
    * })
    */
-  add(quantity: Quantity): void
+  add(quantity: Quantity | null | undefined): void
 
   /**
    * Replaces the declared total.
@@ -23,7 +27,7 @@ export interface RunningHold {
    * @example
    * await meter.withQuota('acme', 'tokens', 4000, (hold) => hold.setTotal(3120))
    */
-  setTotal(quantity: Quantity): void
+  setTotal(quantity: Quantity | null | undefined): void
 }
 
 /** One call of `withQuota`, while its work runs. */
@@ -32,16 +36,19 @@ export class Run {
   /** The monotonic time at which its hold was granted or last renewed. */
   renewedAt: number
   readonly hold: RunningHold = {
-    add: (quantity) => this.#declare(this.#declared ?? 0n, quantity),
-    setTotal: (quantity) => this.#declare(0n, quantity),
+    add: (quantity) => this.#declare('add', quantity),
+    setTotal: (quantity) => this.#declare('setTotal', quantity),
   }
 
+  /** Undefined once it has been called, since a stream may lack a figure in every chunk. */
+  #reportMissing: ((error: Error) => void) | undefined
   #declared: Amount | undefined
   #counted: Amount = 0n
   #isGivenUp = false
   #ended = false
 
-  constructor(granted: GrantedHold, grantedAt: number) {
+  constructor(granted: GrantedHold, grantedAt: number, report: (error: Error) => void) {
+    this.#reportMissing = report
     this.granted = granted
     this.renewedAt = grantedAt
   }
@@ -74,10 +81,16 @@ export class Run {
     return amount > 0n ? amount : 0n
   }
 
-  #declare(base: Amount, more: Quantity): void {
+  #declare(call: 'add' | 'setTotal', more: unknown): void {
     if (this.#ended) {
       throw new MeterstoneError('hold_ended', `The work has returned, so ${show(more)} was not counted. Use track()`)
     }
-    this.#declared = base + amountOf(more, this.granted.request.feature.decimals)
+    const { request } = this.granted
+    if (isMissing(more)) {
+      this.#reportMissing?.(missingUsageError(call, more, request))
+      this.#reportMissing = undefined
+      return
+    }
+    this.#declared = (call === 'add' ? (this.#declared ?? 0n) : 0n) + amountOf(more, request.feature.decimals)
   }
 }

@@ -1,4 +1,4 @@
-import { expect, it, onTestFinished, vi } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { QuotaExceededError, type RunningHold } from '../../index.js'
 import { travel, withClock } from '../../testing/index.js'
 import { granted, JANUARY, setUp } from '../meter.fixture.js'
@@ -17,6 +17,19 @@ it.each<[string, (hold: RunningHold) => unknown, number]>([
   })
   expect(held).toBe(40)
   expect(await other.usage('acme', 'tokens')).toMatchObject({ used, held: 0 })
+})
+
+describe.each([undefined, null, Number.NaN])('field case "a reply without a figure is free", with %s', (missing) => {
+  it.each<[string, (hold: RunningHold) => unknown, number]>([
+    ['as the total, the estimate', (hold) => hold.setTotal(missing), 40],
+    ['in every chunk, the estimate', (hold) => [hold.add(missing), hold.add(missing)], 40],
+    ['in some chunks, the others', (hold) => [hold.add(missing), hold.add(3), hold.add(missing)], 3],
+    ['as the total of chunks, the chunks', (hold) => [hold.add(3), hold.setTotal(missing)], 3],
+  ])('%s counts, the reply is kept, and onError is told once', async (_, declare, used) => {
+    const { meter, stored, errors } = setUp()
+    expect(await meter.withQuota('acme', 'tokens', 40, (hold) => [declare(hold), 'reply'][1])).toBe('reply')
+    expect([await stored('tokens'), errors]).toMatchObject([`${used}`, [{ code: 'usage_missing' }]])
+  })
 })
 
 it('throws the fields of usage without running work that does not fit', async () => {

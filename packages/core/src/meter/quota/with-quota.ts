@@ -30,7 +30,7 @@ export function quotaRunner<Tenant>(
     const granted = await reserve(tenant, name, quantity)
     if (!(granted instanceof GrantedHold)) throw new QuotaExceededError(catalog.keyOf(tenant), name, quantity, granted)
 
-    const run = new Run(granted, context.clock.monotonicMs())
+    const run = new Run(granted, context.clock.monotonicMs(), context.report.error)
     if (runs.add(run).size === 1) onRunning()
     keepRenewing()
     let returned = false

@@ -2,7 +2,7 @@ import { formatDay } from '../../clock/day.js'
 import { InFlight } from '../../in-flight.js'
 import type { Span } from '../../period/period.js'
 import { toAmount, toDecimal } from '../../quantity/decimal.js'
-import { amountOf, type Quantity } from '../../quantity/quantity.js'
+import { amountOf, type OptionalQuantity, quantityOrOne } from '../../quantity/quantity.js'
 import type { Catalog } from '../catalog.js'
 import type { MeterContext } from '../context.js'
 import { checkCallOptions } from '../input/call-options.js'
@@ -15,7 +15,7 @@ import { type DayUsage, fits, type Standing, toUsage, type Usage } from './usage
 
 export interface Reader<Tenant> {
   usage(tenant: Tenant, name: string, options?: { at?: Date | undefined }): Promise<Usage>
-  check(tenant: Tenant, name: string, quantity?: Quantity): Promise<Usage & { allowed: boolean }>
+  check(tenant: Tenant, name: string, ...quantity: OptionalQuantity): Promise<Usage & { allowed: boolean }>
   history(tenant: Tenant, name: string, range: { from: string; to: string }): Promise<DayUsage[]>
   /** Resolves when the reads that are at the store now have been answered. They need the receipts until then. */
   idle(): Promise<unknown>
@@ -65,8 +65,8 @@ export function createReader<Tenant>(
       return toUsage(...(await read(tenant, name, options.at)))
     },
 
-    async check(tenant, name, quantity = 1) {
-      const amount = amountOf(quantity, catalog.feature(name).decimals)
+    async check(tenant, name, ...quantity) {
+      const amount = amountOf(quantityOrOne(quantity), catalog.feature(name).decimals)
       const [standing, span] = await read(tenant, name, undefined)
       return { ...toUsage(standing, span), allowed: fits(standing, amount) }
     },

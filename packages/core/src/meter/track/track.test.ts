@@ -82,6 +82,15 @@ describe('track', () => {
     expect(await stored()).toBe(String(1001n * 99_999_999_999_999n))
   })
 
+  it('takes a quantity that is left out for 1, and refuses one that is undefined, as reserve and check do', async () => {
+    const { meter } = setUp()
+    meter.track('acme', 'calls')
+    expect(() => meter.track('acme', 'calls', undefined)).toThrow('quantity undefined is not a number')
+    await expect(meter.reserve('acme', 'calls', undefined)).rejects.toThrow(InvalidUsageError)
+    await expect(meter.check('acme', 'calls', undefined)).rejects.toThrow(InvalidUsageError)
+    expect(await meter.usage('acme', 'calls')).toMatchObject({ used: 1, held: 0 })
+  })
+
   it('field case "NaN in a sum": 5, NaN and Infinity are two errors and a total of 5', async () => {
     const { meter, stored } = setUp()
     meter.track('acme', 'calls', 5)

@@ -29,7 +29,13 @@ export async function withSimulatedGlobals<Result>(work: () => Promise<Result>):
     divert(Math, 'random', (process) => process.world.random.fraction()),
     divert(crypto, 'randomUUID', (process) => process.world.random.uuid()),
     // A simulated process ends without a word, and the real one must not flush or print for it.
-    replace(globalThis, Symbol.for('meterstone.exitHooks'), { add() {}, remove() {}, uninstallIfIdle() {} }),
+    replace(globalThis, Symbol.for('meterstone.exitHooks'), {
+      open() {},
+      isStopping: () => false,
+      add() {},
+      remove() {},
+      uninstallIfIdle() {},
+    }),
   ]
   try {
     return await work()
