@@ -2,8 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 import { MeterstoneError } from '@meterstone/core'
 import { messageOf } from '@meterstone/core/internal'
 import { createOutbox, type Outbox } from '@meterstone/outbox'
-import { type DrizzleDb, type PostgresStore, postgresStore } from '@meterstone/postgres'
-import { drizzle } from 'drizzle-orm/postgres-js'
+import { type PostgresStore, postgresStore } from '@meterstone/postgres/postgres-js'
 import postgres from 'postgres'
 import type { CommonOptions } from './arguments.js'
 import { checkDatabaseUrl } from './database-url.js'
@@ -14,7 +13,7 @@ const FIRST_ANSWER_SECONDS = 8
 /** Runs `work` on the database in `DATABASE_URL`. */
 export async function withDatabase(
   { schema }: CommonOptions,
-  work: (store: PostgresStore, db: DrizzleDb) => Promise<void>,
+  work: (store: PostgresStore, db: postgres.Sql) => Promise<void>,
 ): Promise<void> {
   const client = postgres(checkDatabaseUrl(process.env.DATABASE_URL), {
     // A named statement does not outlive its transaction behind a pooler.
@@ -23,10 +22,9 @@ export async function withDatabase(
     onnotice() {},
   })
   try {
-    const db = drizzle(client)
-    const store = postgresStore(db, { schema })
+    const store = postgresStore(client, { schema })
     await reach(store, 'the database in DATABASE_URL')
-    await work(store, db)
+    await work(store, client)
   } finally {
     await client.end({ timeout: 1 })
   }

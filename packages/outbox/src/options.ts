@@ -1,6 +1,6 @@
 import type { Clock, Listeners } from '@meterstone/core'
 import type { Destination } from '@meterstone/exporter-kit'
-import type { PostgresStore } from '@meterstone/postgres'
+import type { PostgresStore } from '@meterstone/postgres/internal'
 import type { OutboxEvent } from './events.js'
 
 /** The options of `createOutbox`. */

@@ -1,5 +1,5 @@
 import type { Clock } from '@meterstone/core'
-import type { PostgresStore } from '@meterstone/postgres'
+import type { PostgresStore } from '@meterstone/postgres/internal'
 import type { Action } from './operator/actions.js'
 import type { DestinationInfo } from './operator/destinations.js'
 import type { ItemPage, ListOptions } from './operator/list.js'

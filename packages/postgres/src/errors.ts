@@ -14,9 +14,7 @@ export class StoreError extends MeterstoneError {
   readonly driverCode: string | undefined
 
   constructor(thrown: unknown) {
-    // Drizzle's wrapper quotes the statement and every parameter. It is known by its shape, since a host that loads
-    // Drizzle as CommonJS has another copy of the class.
-    const cause = thrown instanceof Error && 'params' in thrown ? thrown.cause : thrown
+    const cause = driverErrorOf(thrown)
     super('store_failed', `The database failed: ${printable(messageOf(cause))}`, { cause })
     this.driverCode = (cause as { code?: string } | undefined)?.code
   }
@@ -31,4 +29,12 @@ export class StoreError extends MeterstoneError {
 export class SchemaError extends MeterstoneError {
   protected static override readonly errorName: string = 'SchemaError'
   declare readonly code: 'schema_missing' | 'schema_older' | 'schema_newer'
+}
+
+/**
+ * Drizzle's wrapper quotes the statement and every parameter. It is known by its shape, since a host that loads Drizzle
+ * as CommonJS has another copy of the class.
+ */
+export function driverErrorOf(thrown: unknown): unknown {
+  return thrown instanceof Error && 'params' in thrown ? (thrown.cause ?? thrown) : thrown
 }

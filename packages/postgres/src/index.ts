@@ -1,7 +1,29 @@
-export type { DrizzleDb } from './database/driver.js'
-export { SchemaError, StoreError } from './errors.js'
-export { migrate, migrationSql } from './schema/migrate.js'
-export type { SchemaOptions } from './schema/name.js'
+import { type DrizzleDb, drizzleDriver } from './drivers/drizzle.js'
+import { type Migrated, migrateOn } from './schema/migrate.js'
+import type { SchemaOptions } from './schema/name.js'
+import { type PostgresStore, storeOn } from './store/postgres-store.js'
+
+export * from './common.js'
+export type { DrizzleDb } from './drivers/drizzle.js'
 export { meterstoneTables } from './schema/tables.js'
-export { SCHEMA_VERSION } from './schema/version.js'
-export { type PostgresStore, postgresStore } from './store/postgres-store.js'
+
+/**
+ * Keeps counters in your Postgres, through your own Drizzle instance. You keep owning its connections.
+ *
+ * @example
+ * const db = drizzle(postgres(process.env.DATABASE_URL))
+ * const meter = createMeter({ store: postgresStore(db), features: { api_calls: {} } })
+ */
+export function postgresStore(db: DrizzleDb, options: SchemaOptions = {}): PostgresStore {
+  return storeOn(drizzleDriver(db), options)
+}
+
+/**
+ * Brings the schema up to date, all or nothing. Any number of processes may run it at once.
+ *
+ * @example
+ * const { from, to } = await migrate(db)
+ */
+export async function migrate(db: DrizzleDb, options: SchemaOptions = {}): Promise<Migrated> {
+  return migrateOn(drizzleDriver(db), options)
+}

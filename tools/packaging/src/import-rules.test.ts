@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   postgres: ['core', 'drizzle-orm'],
   outbox: ['core', 'exporter-kit', '@postgres', 'node'],
   stripe: ['core', 'exporter-kit', 'stripe', 'node'],
-  cli: ['core', '@postgres', 'outbox', 'commander', 'postgres', 'drizzle-orm', 'node'],
+  cli: ['core', '@postgres', 'outbox', 'commander', 'postgres', 'node'],
   dashboard: ['core', '@postgres', 'outbox', 'hono', 'node'],
 }
 

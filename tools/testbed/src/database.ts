@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core'
 import postgres from 'postgres'
+import { openPgPool } from './libraries.js'
 import { startPGlite } from './pglite.js'
 
 export const SERVER_DRIVERS = ['postgres.js', 'node-postgres'] as const
@@ -47,11 +48,8 @@ export async function createDatabase(
 /** A pool on an existing database. */
 export async function connect(url: string, driver: Driver = 'postgres.js', max = 10): Promise<Database> {
   if (driver === 'node-postgres') {
-    const [{ Pool }, { drizzle }] = await Promise.all([import('pg'), import('drizzle-orm/node-postgres')])
-    // node-postgres ends the process over a cut connection unless both the pool and its clients have a listener.
-    const pool = new Pool({ connectionString: url, max })
-      .on('error', () => {})
-      .on('connect', (client) => client.on('error', () => {}))
+    const { drizzle } = await import('drizzle-orm/node-postgres')
+    const pool = await openPgPool({ connectionString: url, max })
     return { db: drizzle(pool), url, close: () => pool.end() }
   }
   const { drizzle } = await import('drizzle-orm/postgres-js')

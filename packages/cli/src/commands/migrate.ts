@@ -1,6 +1,6 @@
 import { ConfigError } from '@meterstone/core'
 import { show } from '@meterstone/core/internal'
-import { migrate, migrationSql } from '@meterstone/postgres'
+import { migrate, migrationSql } from '@meterstone/postgres/postgres-js'
 import type { Command } from 'commander'
 import { type CommonOptions, parseWhole } from '../arguments.js'
 import { withDatabase } from '../connect.js'

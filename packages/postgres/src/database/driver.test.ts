@@ -2,10 +2,10 @@ import { DRIVERS } from '@meterstone/testbed'
 import { drizzle } from 'drizzle-orm/node-postgres'
 import pg from 'pg'
 import { expect, it, onTestFinished } from 'vitest'
+import type { DrizzleDb } from '../index.js'
 import { migrate, postgresStore } from '../index.js'
 import { meterOn, onDrivers } from '../meter.fixture.js'
 import { databaseOf } from '../store/postgres-store.js'
-import type { DrizzleDb } from './driver.js'
 
 const refusal = (words: string) => expect.objectContaining({ option: 'db', message: expect.stringContaining(words) })
 

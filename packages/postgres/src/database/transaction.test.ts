@@ -2,9 +2,10 @@ import { SERVER_DRIVERS, startProxy } from '@meterstone/testbed'
 import { drizzle } from 'drizzle-orm/node-postgres'
 import { Pool } from 'pg'
 import { expect, it, onTestFinished } from 'vitest'
+import { postgresStore } from '../index.js'
 import { onDrivers, poolOn } from '../meter.fixture.js'
 import { sql } from '../sql/statement.js'
-import { inTransaction } from './transaction.js'
+import { databaseOf } from '../store/postgres-store.js'
 
 onDrivers(SERVER_DRIVERS, (database, driver) => {
   it.each(['begins', 'runs'])('a connection that is cut as a transaction %s costs the pool nothing', async (moment) => {
@@ -18,7 +19,7 @@ onDrivers(SERVER_DRIVERS, (database, driver) => {
     }
     const db = driver === 'node-postgres' ? barePool() : await poolOn(proxy.url, driver, 1)
     const ask = (before = () => {}) =>
-      inTransaction(db, (query) => {
+      databaseOf(postgresStore(db)).transaction((query) => {
         before()
         return query(sql`select 1 as one`)
       })

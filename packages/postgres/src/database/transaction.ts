@@ -1,19 +1,25 @@
-import { sql } from '../sql/statement.js'
-import { type DrizzleDb, type Query, queryOn } from './driver.js'
-import { inPoolTransaction, poolOf } from './node-postgres.js'
+import { type SQL, sql } from '../sql/statement.js'
+import type { Query } from './driver.js'
 
-/** A process that freezes in the middle of a transaction loses its locks after this long. */
-const IDLE_LIMIT = '10s'
+export const BEGIN: SQL = sql`begin isolation level read committed`
+export const COMMIT: SQL = sql`commit`
+const ROLLBACK = sql`rollback`
 
-/** Runs `work` in a transaction at READ COMMITTED, whatever the session's default, and without JIT, which only slows it. */
-export function inTransaction<Result>(db: DrizzleDb, work: (query: Query) => Promise<Result>): Promise<Result> {
-  const limited = async (query: Query): Promise<Result> => {
-    await query(
-      sql`select set_config('idle_in_transaction_session_timeout', ${IDLE_LIMIT}, true), set_config('jit', 'off', true)`,
-    )
-    return work(query)
+/** A process that freezes in the middle of a transaction loses its locks after 10 seconds. JIT only slows our work. */
+export const TRANSACTION_SETTINGS: SQL = sql`
+  select set_config('idle_in_transaction_session_timeout', '10s', true), set_config('jit', 'off', true)`
+
+/** Runs `work` between `begin` and `commit`. The libraries' own ways leak or crash when a connection is cut. */
+export async function beginAndCommit<Result>(query: Query, work: () => Promise<Result>): Promise<Result> {
+  await query(BEGIN)
+  let result: Result
+  try {
+    result = await work()
+  } catch (error) {
+    // If this fails too, the connection is discarded, which rolls back as well.
+    await query(ROLLBACK).catch(() => {})
+    throw error
   }
-  const pool = poolOf(db)
-  if (pool) return inPoolTransaction(pool, limited)
-  return db.transaction((tx) => limited(queryOn(tx)), { isolationLevel: 'read committed' })
+  await query(COMMIT)
+  return result
 }

@@ -1,28 +1,22 @@
-import { ConfigError, MeterstoneError } from '@meterstone/core'
+import { ConfigError } from '@meterstone/core'
 import { numberOption } from '@meterstone/core/internal'
-import { checkDrizzle, type DrizzleDb, type Query } from '../database/driver.js'
-import { inTransaction } from '../database/transaction.js'
-import { StoreError } from '../errors.js'
+import type { Driver } from '../database/driver.js'
 import { sql } from '../sql/statement.js'
+import { type Migration, withMigrationLock } from './migration-lock.js'
 import { MIGRATIONS, ROUTINES } from './migrations.js'
 import { quoteSchema, type SchemaOptions, schemaOption } from './name.js'
 import { readVersion, SCHEMA_VERSION, schemaError } from './version.js'
 
-/**
- * Brings the schema up to date, all or nothing. Any number of processes may run it at once.
- * It resolves to the versions before and after, where 0 is an empty database.
- *
- * @example
- * await migrate(drizzle(postgres(process.env.DATABASE_URL)))
- */
-export async function migrate(db: DrizzleDb, options: SchemaOptions = {}): Promise<{ from: number; to: number }> {
+/** The schema's versions before and after a migration. An empty database is at 0. */
+export interface Migrated {
+  from: number
+  to: number
+}
+
+export async function migrateOn(driver: Driver, options: SchemaOptions): Promise<Migrated> {
   const schemaName = schemaOption(options)
-  try {
-    const from = await inTransaction(checkDrizzle('db', db), (query) => migrateIn(query, schemaName))
-    return { from, to: SCHEMA_VERSION }
-  } catch (error) {
-    throw error instanceof MeterstoneError ? error : new StoreError(error)
-  }
+  const from = await withMigrationLock(driver, schemaName, (migration) => migrateIn(migration, schemaName))
+  return { from, to: SCHEMA_VERSION }
 }
 
 /**
@@ -39,8 +33,7 @@ export function migrationSql(options: SchemaOptions & { from?: number } = {}): s
     .join('\n')
 }
 
-async function migrateIn(query: Query, schemaName: string): Promise<number> {
-  await query(sql`select pg_advisory_xact_lock(hashtext('meterstone'), hashtext(${schemaName}::text))::text`)
+async function migrateIn({ query, takeLong }: Migration, schemaName: string): Promise<number> {
   const from = (await readVersion(query, schemaName)) ?? 0
   if (from > SCHEMA_VERSION) throw schemaError(schemaName, from)
   if (from === SCHEMA_VERSION) return from
@@ -53,7 +46,10 @@ async function migrateIn(query: Query, schemaName: string): Promise<number> {
   }
   // Even `if not exists` needs a right that the owner of a prepared schema may lack.
   if (!database.prepared) await query(sql.raw(createSchema(schemaName)))
-  for (const statement of statementsAfter(from, schemaName)) await query(sql.raw(statement))
+  const apply = async (): Promise<void> => {
+    for (const statement of statementsAfter(from, schemaName)) await query(sql.raw(statement))
+  }
+  await (from === 0 ? apply() : takeLong(apply))
   return from
 }
 

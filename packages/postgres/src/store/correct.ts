@@ -1,6 +1,5 @@
 import type { CorrectResult, NewCorrection } from '@meterstone/core'
 import type { Database } from '../database/database.js'
-import type { DrizzleDb } from '../database/driver.js'
 import { BY_KEY, type Statements } from '../schema/routine.js'
 import { sql } from '../sql/statement.js'
 import { PATIENCE } from './count-events.js'
@@ -69,13 +68,13 @@ exception when lock_not_available then
 end $$`,
 ]
 
-export async function correct(database: Database, correction: NewCorrection, tx?: DrizzleDb): Promise<CorrectResult> {
+export async function correct(database: Database, correction: NewCorrection, tx?: unknown): Promise<CorrectResult> {
   type Row = { result: string }
   const { tenantKey, feature, id, of, quantity } = correction
   const statement = sql`
     select ${database.schema}.correct_event(
       ${tx !== undefined}::boolean, ${tenantKey}::text, ${feature}::text, ${id}::text, ${of}::text, ${quantity}::text::numeric
     )::text as result`
-  const [row] = await (tx ? database.queryIn<Row>(tx, statement) : database.query<Row>(statement))
+  const [row] = await (tx !== undefined ? database.queryIn<Row>(tx, statement) : database.query<Row>(statement))
   return JSON.parse((row as Row).result)
 }

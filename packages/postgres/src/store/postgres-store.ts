@@ -1,9 +1,9 @@
 import { ConfigError, frozenInstant, type Store } from '@meterstone/core'
 import { showKind } from '@meterstone/core/internal'
+import type { Call } from '../database/call.js'
 import { type Database, openDatabase } from '../database/database.js'
-import { checkDrizzle, type DrizzleDb } from '../database/driver.js'
-import { pooledQueryOn } from '../database/pooler.js'
-import { StoreError } from '../errors.js'
+import { callerOn } from '../database/deadline.js'
+import type { Driver } from '../database/driver.js'
 import { type SchemaOptions, schemaOption } from '../schema/name.js'
 import { sql } from '../sql/statement.js'
 import { applyHolds } from './apply-holds.js'
@@ -15,31 +15,25 @@ import { eventRecorder } from './record.js'
 /** A store that an outbox can deliver from. */
 export interface PostgresStore extends Store {
   dbNow(): Promise<Date>
-  /** For Meterstone's other packages. */
+  /** For Meterstone's other packages. Their statements and the meter's have separate shares of the pool. */
   readonly database: Database
 }
 
-/**
- * Keeps counters in your Postgres, through your own Drizzle instance. You keep owning the connection.
- *
- * @example
- * await migrate(db)
- * const meter = createMeter({ store: postgresStore(db), features: { api_calls: {} } })
- */
-export function postgresStore(db: DrizzleDb, options: SchemaOptions = {}): PostgresStore {
-  const database = openDatabase(checkDrizzle('db', db), schemaOption(options))
+export function storeOn(driver: Driver, options: SchemaOptions): PostgresStore {
+  const schemaName = schemaOption(options)
+  const database = openDatabase(driver, schemaName, 'meter')
   const record = eventRecorder(database)
-  const hostTx = (tx: unknown): DrizzleDb | undefined => (tx === undefined ? undefined : checkDrizzle('tx', tx))
+  const inTime = callerOn(driver, 'background')
   return {
-    database,
+    database: openDatabase(driver, schemaName, 'background'),
     flush: (receipt, increments) => flush(database, receipt, increments),
-    record: async (events, tx) => record(events, hostTx(tx)),
-    correct: async (correction, tx) => correct(database, correction, hostTx(tx)),
+    record,
+    correct: (correction, tx) => correct(database, correction, tx),
     applyHolds: (batch) => applyHolds(database, batch),
     readCounter: (query) => readCounter(database, query),
     readHistory: (query) => readHistory(database, query),
     forget: (writers) => forget(database, writers),
-    dbNow: async () => frozenInstant() ?? readClock(db),
+    dbNow: async () => frozenInstant() ?? inTime(readClock),
   }
 }
 
@@ -54,13 +48,8 @@ export function databaseOf(store: PostgresStore): Database {
   throw new ConfigError('store', `must come from postgresStore(db), not be ${showKind(store)}`)
 }
 
-async function readClock(db: DrizzleDb): Promise<Date> {
-  try {
-    const [row] = await pooledQueryOn(db)<{ ms: number }>(
-      sql`select date_part('epoch', clock_timestamp()) * 1000 as ms`,
-    )
-    return new Date((row as { ms: number }).ms)
-  } catch (error) {
-    throw new StoreError(error)
-  }
+/** It needs no schema. */
+async function readClock({ query }: Call): Promise<Date> {
+  const [row] = await query<{ ms: number }>(sql`select date_part('epoch', clock_timestamp()) * 1000 as ms`)
+  return new Date((row as { ms: number }).ms)
 }

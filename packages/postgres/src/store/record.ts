@@ -1,6 +1,5 @@
 import type { NewEvent, RecordResult } from '@meterstone/core'
 import type { Database } from '../database/database.js'
-import type { DrizzleDb } from '../database/driver.js'
 import { BY_KEY, type Statements } from '../schema/routine.js'
 import { type Columns, columnLists } from '../sql/arrays.js'
 import { sql } from '../sql/statement.js'
@@ -119,17 +118,17 @@ end $$`,
 
 export function eventRecorder(
   database: Database,
-): (events: readonly NewEvent[], tx?: DrizzleDb) => Promise<RecordResult[]> {
+): (events: readonly NewEvent[], tx?: unknown) => Promise<RecordResult[]> {
   let waryBatches = 0
 
-  function unrecorded(events: readonly NewEvent[], wary: boolean, tx: DrizzleDb | undefined): Promise<Unrecorded[]> {
+  function unrecorded(events: readonly NewEvent[], wary: boolean, tx: unknown): Promise<Unrecorded[]> {
     const statement = sql`
       select * from ${database.schema}.record_events(${tx !== undefined}::boolean, ${wary}::boolean, ${columnLists(events, COLUMNS)})`
-    return tx ? database.queryIn(tx, statement) : database.query(statement)
+    return tx !== undefined ? database.queryIn(tx, statement) : database.query(statement)
   }
 
   return async (events, tx) => {
-    if (!tx && events.length === 1 && (await recordOne(database, events[0] as NewEvent))) return [RECORDED]
+    if (tx === undefined && events.length === 1 && (await recordOne(database, events[0] as NewEvent))) return [RECORDED]
     let others = await unrecorded(events, waryBatches > 0 || events.length === 1, tx)
     if (others[0]?.place === 0) others = await unrecorded(events, true, tx)
     waryBatches = others.length > 0 ? WARY_BATCHES : Math.max(0, waryBatches - 1)

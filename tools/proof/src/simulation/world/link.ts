@@ -41,8 +41,8 @@ export function linkTo(
       onCommit(changes)
       return () => result
     } catch (error) {
-      const { cause } = error as { cause?: { severity?: string } }
-      world.expect(cause?.severity === undefined, 'SQL', `Postgres refused a statement: ${messageOf(cause)}`)
+      const cause = ((error as Error).cause ?? error) as { severity?: string }
+      world.expect(cause.severity === undefined, 'SQL', `Postgres refused a statement: ${messageOf(cause)}`)
       return () => {
         throw error
       }

@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto'
+import { createMeter } from '@meterstone/core'
+import { createDatabase, type HostOptions, hasServer, type Library, openHost, startProxy } from '@meterstone/testbed'
+import { afterAll, beforeAll, describe, onTestFinished } from 'vitest'
+import * as drizzle from '../index.js'
+import * as kysely from '../kysely.js'
+import * as pg from '../pg.js'
+import * as pglite from '../pglite.js'
+import * as postgresJs from '../postgres-js.js'
+import * as prisma from '../prisma.js'
+
+export const ENTRIES = { drizzle, kysely, pg, pglite, 'postgres-js': postgresJs, prisma }
+
+/** A host with the entry point that suits it. */
+export async function hostOn(library: Library, url: string, options?: HostOptions) {
+  const host = await openHost(library, url, options)
+  const { postgresStore, migrate } = ENTRIES[host.entry]
+  return {
+    ...host,
+    postgresStore,
+    store: (options?: object) => postgresStore(host.db as never, options),
+    migrate: (options?: object) => migrate(host.db as never, options),
+  }
+}
+
+export type TestHost = Awaited<ReturnType<typeof hostOn>>
+
+/** One migrated database for a whole file, and an administrator's pool on it. */
+export function sharedDatabase() {
+  const shared = { url: '' } as { url: string; admin: TestHost }
+  beforeAll(async () => {
+    if (!hasServer) return
+    const { url, drop } = await createDatabase()
+    Object.assign(shared, { url, admin: await hostOn('node-postgres', url) })
+    await shared.admin.migrate()
+    return () => shared.admin.close().then(drop)
+  })
+  return shared
+}
+
+/** Runs `suite` with a host of each library. */
+export function onLibraries(
+  libraries: readonly Library[],
+  shared: { url: string },
+  options: HostOptions,
+  suite: (host: TestHost, library: Library) => void,
+) {
+  for (const library of libraries) {
+    describe.skipIf(!library.includes('PGlite') && !hasServer)(library, () => {
+      const host = {} as TestHost
+      beforeAll(async () => {
+        await Object.assign(host, await hostOn(library, shared.url, options)).migrate()
+      })
+      afterAll(() => host.close())
+      suite(host, library)
+    })
+  }
+}
+
+/** A host of one test's own, behind a proxy. */
+export async function proxiedHost(library: Library, url: string, options?: HostOptions) {
+  const proxy = await startProxy(url)
+  const host = await hostOn(library, proxy.url, options)
+  onTestFinished(() => proxy.close().then(host.close))
+  return { ...host, proxy }
+}
+
+export function meterFor(host: Pick<TestHost, 'store'>) {
+  const meter = createMeter({ store: host.store(), features: { calls: {} }, flushOnExit: false, onError() {} })
+  const tenant = randomUUID()
+  return {
+    meter,
+    tenant,
+    record: (id: string, tx?: unknown) => meter.record(tenant, 'calls', 1, { id, tx }),
+    used: async () => (await meter.usage(tenant, 'calls')).used,
+  }
+}
+
+/** Runs a statement in a transaction of the administrator's, and leaves that open until the result is called. */
+export async function holdOpen(admin: TestHost, statement: string) {
+  const client = await (admin.db as import('pg').Pool).connect()
+  await client.query(`begin; ${statement}`)
+  let ending: Promise<void> | undefined
+  const end = () => {
+    ending ??= client.query('rollback').then(() => client.release())
+    return ending
+  }
+  onTestFinished(end)
+  return end
+}
+
+/** The server's processes that wait for a lock in this database. */
+export async function lockWaiters(admin: TestHost) {
+  const rows = await admin.run(
+    `select pid from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`,
+  )
+  return rows.map(({ pid }) => pid)
+}

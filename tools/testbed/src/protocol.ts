@@ -1,0 +1,30 @@
+/** Counts the statements on one unencrypted connection that have been sent and not yet answered. */
+export function statementCounter(): { sent(bytes: Buffer): number; answered(bytes: Buffer): void } {
+  // The server also says that it is ready at the end of the login.
+  let inFlight = 1
+  // A simple query and a Sync each end a statement. The first message has no type, so it is given one.
+  const requests = messageReader(Buffer.from('-'), (type) => {
+    if (type === 'Q' || type === 'S') inFlight++
+  })
+  const answered = messageReader(Buffer.alloc(0), (type) => {
+    if (type === 'Z') inFlight--
+  })
+  return {
+    sent(bytes) {
+      requests(bytes)
+      return inFlight
+    },
+    answered,
+  }
+}
+
+function messageReader(start: Buffer, onMessage: (type: string) => void): (bytes: Buffer) => void {
+  let unread = start
+  return (bytes) => {
+    unread = Buffer.concat([unread, bytes])
+    while (unread.length >= 5 && unread.length > unread.readUInt32BE(1)) {
+      onMessage(unread.toString('latin1', 0, 1))
+      unread = unread.subarray(1 + unread.readUInt32BE(1))
+    }
+  }
+}
