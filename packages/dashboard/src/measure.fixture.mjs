@@ -20,8 +20,8 @@ const PATHS = [
 
 // One counter for each tenant, with 30 days of usage and three items. One item in 3,000 is rejected.
 const LOAD = [
-  `insert into meterstone.counters (tenant_key, feature, period_start, period_end, newest_at, used, evented, held, day, day_used, changed)
-   select 'org_' || n, 'tokens', current_date - 29, current_date + 1, now(), 30 * (n % 1000 + 1), 0, 0, current_date, n % 1000 + 1, false
+  `insert into meterstone.counters (tenant_key, feature, period_start, period_end, newest_at, used, used_by_events, held, day, day_used, changed, changed_at)
+   select 'org_' || n, 'tokens', current_date - 29, current_date + 1, now(), 30 * (n % 1000 + 1), 0, 0, current_date, n % 1000 + 1, false, now()
    from generate_series(1, 100000) as n`,
   `insert into meterstone.counter_days (tenant_key, feature, period_start, day, used)
    select tenant_key, feature, period_start, day - back, day_used

@@ -1,7 +1,8 @@
 import { createContext } from './context.js'
 import { readDestinations } from './destination.js'
-import { createDesk } from './operator/desk.js'
+import { createOperatorContext } from './operator/context.js'
 import { destinations } from './operator/destinations.js'
+import { drainTenant } from './operator/drain-tenant.js'
 import { item, list } from './operator/list.js'
 import { markRejected } from './operator/mark-rejected.js'
 import { prune } from './operator/prune.js'
@@ -25,19 +26,24 @@ export function createOutbox(options: OutboxOptions): Outbox {
   const context = createContext(options)
   const configured = readDestinations(options.destinations)
   const registry = createRegistry(context, configured)
-  const desk = createDesk(context, registry, configured)
+  const operator = createOperatorContext(context, registry, configured)
+  const worker = createWorker(context, registry)
+  const drain = (options?: { tenantKey: string }) =>
+    options === undefined ? worker.drain() : drainTenant(operator, worker, options)
   return {
     clock: context.clock,
     store: options.store,
-    ...createWorker(context, registry),
-    status: () => status(desk),
-    destinations: () => destinations(desk),
-    list: (options) => list(desk, options),
-    item: (id) => item(desk, id),
-    resolve: (ids, action, options) => resolve(desk, ids, action, options),
-    markRejected: (options) => markRejected(desk, options),
-    reconcile: (options) => reconcile(desk, options),
-    retire: (name, options) => retire(desk, name, options),
-    prune: (options) => prune(desk, options),
+    start: worker.start,
+    drain: drain as Outbox['drain'],
+    stop: worker.stop,
+    status: (options) => status(operator, options),
+    destinations: () => destinations(operator),
+    list: (options) => list(operator, options),
+    item: (id) => item(operator, id),
+    resolve: (ids, action, options) => resolve(operator, ids, action, options),
+    markRejected: (options) => markRejected(operator, options),
+    reconcile: (options) => reconcile(operator, options),
+    retire: (name, options) => retire(operator, name, options),
+    prune: (options) => prune(operator, options),
   }
 }

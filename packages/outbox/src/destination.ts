@@ -85,7 +85,7 @@ function readFeatures(option: string, features: readonly string[] | undefined): 
   return [...features]
 }
 
-function checkName(option: string, name: unknown): void {
+export function checkName(option: string, name: unknown): void {
   if (typeof name !== 'string' || name === '' || name !== storable(name) || [...name].length > MAX_NAME_LENGTH) {
     throw new ConfigError(option, `needs names of 1 to ${MAX_NAME_LENGTH} characters, not ${show(name)}`)
   }

@@ -7,3 +7,9 @@ export type ItemState = (typeof ITEM_STATES)[number]
 export function isParked(state: ItemState): state is 'unconfirmed' | 'rejected' {
   return state === 'unconfirmed' || state === 'rejected'
 }
+
+/** The states of an item that is not settled yet. */
+export const OPEN_STATES = ['pending', 'sending', 'unconfirmed', 'rejected'] as const
+
+/** The items that wait for an operator: those that are parked, and those that were accepted late. */
+export const STUCK_STATES = ['unconfirmed', 'rejected', 'late'] as const

@@ -2,15 +2,16 @@ import type { Clock } from '@meterstone/core'
 import type { PostgresStore } from '@meterstone/postgres/internal'
 import type { Action } from './operator/actions.js'
 import type { DestinationInfo } from './operator/destinations.js'
+import type { TenantDrained } from './operator/drain-tenant.js'
 import type { ItemPage, ListOptions } from './operator/list.js'
 import type { MarkedRejected, MarkRejectedOptions } from './operator/mark-rejected.js'
 import type { Pruned, PruneOptions } from './operator/prune.js'
 import type { StoredItem } from './operator/read-items.js'
 import type { ReconcileOptions, Reconciliation } from './operator/reconcile.js'
-import type { Retirement } from './operator/retire.js'
-import type { Status } from './operator/status.js'
+import type { Retirement, RetireOptions } from './operator/retire.js'
+import type { Status, StatusOptions } from './operator/status.js'
 
-/** Turns stored usage into items, delivers them, and shows an operator what software cannot settle. */
+/** Turns stored usage into items, delivers them, and shows an operator what software cannot decide. */
 export interface Outbox {
   readonly clock: Clock
   readonly store: PostgresStore
@@ -33,7 +34,16 @@ export interface Outbox {
   drain(): Promise<void>
 
   /**
-   * Claims no more, and resolves when what is in flight is settled.
+   * The same for one tenant, as before a cancellation or a plan change. It resolves to what has still not been accepted.
+   *
+   * @example
+   * await meter.flush()
+   * const { owed } = await outbox.drain({ tenantKey: 'acme' })
+   */
+  drain(options: { tenantKey: string }): Promise<TenantDrained>
+
+  /**
+   * Claims no more, and resolves when the calls in flight have ended.
    *
    * @example
    * process.once('SIGTERM', () => outbox.stop())
@@ -41,12 +51,12 @@ export interface Outbox {
   stop(): Promise<void>
 
   /**
-   * Counts for every stored destination.
+   * Counts for every stored destination, and all that needs a person.
    *
    * @example
    * const { unconfirmed, rejected } = (await outbox.status()).destinations.billing
    */
-  status(): Promise<Status>
+  status(options?: StatusOptions): Promise<Status>
 
   /**
    * Every stored destination, with its back-off and the reasons why tenants are blocked.
@@ -73,7 +83,7 @@ export interface Outbox {
   item(id: string): Promise<StoredItem | null>
 
   /**
-   * Settles parked items: all of them or, if the action does not suit one, none.
+   * Decides on parked items: all of them or, if the action does not suit one, none.
    *
    * @example
    * await outbox.resolve(['42'], 'accept', { note: "It is on the provider's invoice" })
@@ -102,7 +112,7 @@ export interface Outbox {
    * @example
    * const { owed } = await outbox.retire('dry_run', { note: 'The trial is over' })
    */
-  retire(destination: string, options: { note: string }): Promise<Retirement>
+  retire(destination: string, options: RetireOptions): Promise<Retirement>
 
   /**
    * Lets go of old settled items and events, in small steps. Totals stay, and a repeated event is still a duplicate.

@@ -1,11 +1,12 @@
-// The seam through which Meterstone's other packages reach the database. It is not for hosts.
+// The seam through which the outbox reaches the database. It is not for hosts, and changes without notice.
 export type { Database } from './database/database.js'
 export type { Query } from './database/driver.js'
-export { type Columns, list, table } from './sql/arrays.js'
+export * as feed from './feed/feed.js'
+export { list } from './sql/arrays.js'
+export { type Columns, table } from './sql/batch.js'
+export { KEY_COLUMNS, key, keyFields, keyInJson, keyOf, keyWithin, sameCounter } from './sql/counter-key.js'
+export { firstRows } from './sql/first-rows.js'
 export { type SQL, sql } from './sql/statement.js'
 export { storable } from './sql/storable.js'
 export { instant, milliseconds, now, seconds } from './sql/time.js'
-export { COUNTER_COLUMNS } from './store/columns.js'
-export { foldIncrements } from './store/fold.js'
 export { databaseOf, type PostgresStore } from './store/postgres-store.js'
-export { sweepHolds, sweepReceipts } from './store/sweep.js'

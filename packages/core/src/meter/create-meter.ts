@@ -32,6 +32,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
   const context = createContext(options)
   const { store, clock, nowMs } = context
   const catalog = createCatalog(options, nowMs)
+  store.declareFeatures?.(Object.keys(options.features))
   const buffer = new UsageBuffer(catalog.featureCount, context.maxBufferedCounters)
   const holdLanes = createLanes(() => new HoldLane(context, buffer, () => schedule.arm()))
   const runs = new Set<Run>()

@@ -143,6 +143,8 @@ export interface Store {
   readHistory(query: HistoryQuery): Promise<Snapshot & { days: Map<string, Decimal> }>
   /** Drops what is kept for writers that will never write, or repeat a write, again. */
   forget(writers: readonly string[]): Promise<void>
+  /** Hears the names of a meter's features as that meter is made. It must do no I/O then. */
+  declareFeatures?(names: readonly string[]): void
   /** The time for all processes, where the store has one. */
   dbNow?(): Promise<Date>
 }

@@ -19,7 +19,7 @@ export function recentUsage(s: SQL, today: string): SQL {
     select * from (
       select tenant_key, feature, day, used from ${s}.counter_days
       union all select tenant_key, feature, day, day_used from ${s}.counters
-      union all select tenant_key, feature, (at at time zone 'UTC')::date, quantity from ${s}.unfolded
+      union all select tenant_key, feature, (at at time zone 'UTC')::date, quantity from ${s}.unfolded_events
     ) as parts where day between ${firstDay(today)} and ${dateOf(today)}`
 }
 

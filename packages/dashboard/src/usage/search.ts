@@ -19,7 +19,7 @@ export async function searchTenants({ query, schema: s }: Database, text: string
   const keys = (where: SQL): SQL => {
     const from = (table: SQL): SQL =>
       sql`(select distinct tenant_key from ${s}.${table} where ${where} order by tenant_key limit ${PAGE_SIZE + 1}::integer)`
-    return sql`${from(sql`counters`)} union ${from(sql`unfolded`)}`
+    return sql`${from(sql`counters`)} union ${from(sql`unfolded_events`)}`
   }
   // Under the keys' own collation, lower() knows only ASCII.
   const contains = sql`strpos(lower(tenant_key collate "default"), lower(${text}::text)) > 0`

@@ -8,7 +8,7 @@ export async function readUnseenSeconds({ query, schema: s }: Database): Promise
   const [row] = await query<{ seconds: number | null }>(sql`
     select date_part('epoch', ${now()} - min(at)) as seconds from (
       (select newest_at as at from ${s}.counters where changed order by tenant_key limit ${SAMPLE_SIZE}::integer)
-      union all (select at from ${s}.unfolded limit ${SAMPLE_SIZE}::integer)
+      union all (select at from ${s}.unfolded_events limit ${SAMPLE_SIZE}::integer)
     ) as unseen`)
   return row?.seconds ?? 0
 }

@@ -2,7 +2,7 @@ import { MeterstoneError } from '@meterstone/core'
 import { show } from '@meterstone/core/internal'
 import type { OutboxContext } from '../context.js'
 import { isParked } from '../item-state.js'
-import type { Notable } from './settle.js'
+import type { Notable } from './end-claim.js'
 
 /** Tells the host of items that now need a person: an event for each, and one error for each kind. */
 export function announce({ report }: OutboxContext, destination: string, items: readonly Notable[]): void {

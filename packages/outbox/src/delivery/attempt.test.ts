@@ -61,7 +61,7 @@ describe('an attempt', () => {
   it(
     'is made once in a drain, even if it is due again at once',
     inWorld(async ({ billing, record }) => {
-      const { outbox, provider } = billing()
+      const { outbox, provider } = billing({}, {}, { retry: { firstSeconds: 1e-9 } })
       provider.answer = () => retry(0)
       await record('acme', 7)
       await outbox.drain()
@@ -70,7 +70,7 @@ describe('an attempt', () => {
     }),
   )
 
-  it.each([retry(null), uncertain(), 'junk' as unknown as Outcome])(
+  it.each([retry(null), retry(0), uncertain(), 'junk' as unknown as Outcome])(
     'backs off after %j, and keeps each failure',
     (outcome) =>
       inWorld(async ({ billing, record }) => {

@@ -1,28 +1,39 @@
-import { setTimeout as sleep } from 'node:timers/promises'
+import { insist } from '@meterstone/core/internal'
 import { deliverGuarded, type Item, type Outcome, parsePayload } from '@meterstone/exporter-kit'
 import { storable } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { announce } from './announce.js'
 import type { Claim, ClaimedItem } from './claim.js'
+import { endClaim } from './end-claim.js'
+import { blameTenant } from './failing-tenants.js'
 import { recordFailure } from './pause.js'
-import { type Settled, type Settlement, settle } from './settle.js'
 import { afterOutcome, beforeSending, notSent, repeatTimeoutMs, type Verdict } from './verdict.js'
 
-/** Answers are worth a short wait for the database. After that the claim goes silent, and its items are sent again. */
-const SETTLE_DELAYS_MS = [100, 400, 1500]
-/** A claim this old may have been taken over while this process was frozen, and its items since settled by a person. */
+/** A claim this old may have been taken over while this process was frozen, and its items since resolved by a person. */
 const STALE_CLAIM_MS = 10_000
 
-/** `answered`: the provider gave some item a final answer. `failed`: it gave none. `unsent`: there was no call. */
-export type AttemptResult = 'answered' | 'failed' | 'unsent'
+/**
+ * `answered`: the provider gave some item a final answer. `failed`: it gave none. `tenant failed`: it gave none to a tenant
+ * that is known to fail, which says nothing about the provider. `unsent`: there was no call.
+ */
+export type AttemptResult = 'answered' | 'failed' | 'tenant failed' | 'unsent'
 
-/** Sends what may be sent of a claim, and settles all of it. `askedAt` is the monotonic time before it was claimed. */
+/** The worker that holds a claim. */
+export interface Claimant {
+  owner: string
+  /** The monotonic time before it claimed. */
+  askedAt: number
+  /** Has it look for due items again. */
+  wake(): void
+}
+
+/** Sends what may be sent of a claim, and ends the claim. */
 export async function attempt(
   context: OutboxContext,
   destination: Registered,
   claim: Claim,
-  { askedAt, owner }: { askedAt: number; owner: string },
+  { askedAt, owner, wake }: Claimant,
 ): Promise<AttemptResult> {
   const { clock, deliveryTimeoutMs, retry } = context
   const { id: destinationId, description, graceSeconds } = destination
@@ -41,24 +52,31 @@ export async function attempt(
     verdicts.push([item.id, afterOutcome(item, outcomes[index] as Outcome, description, retry)])
   }
   const answered = outcomes.some(({ status }) => status === 'accepted' || status === 'rejected')
-  const settled = await settleInsistently(context, {
-    destinationId,
-    claimId: claim.id,
-    verdicts,
-    answered,
-    graceSeconds,
-  })
-  announce(context, destination.name, settled.notable)
-  if (settled.resumed) context.report.event({ type: 'resumed', destination: destination.name })
+  const end = { destinationId, claimId: claim.id, verdicts, answered, graceSeconds }
+  // Answers are worth a short wait for the database. After that the claim goes silent, and its items are sent again.
+  const { notable, resumed, tenantRecovered } = await insist(() => endClaim(context.database, end))
+  announce(context, destination.name, notable)
+  if (resumed) context.report.event({ type: 'resumed', destination: destination.name })
+  if (tenantRecovered) wake()
 
   const [first] = outcomes
   if (!first) return 'unsent'
   if (answered) return 'answered'
-  await recordFailure(context, destination, {
-    firstAttempts: sendable.filter((item) => item.firstAttemptAt === null).length,
-    tenantKeys: sendable.map((item) => item.tenantKey),
-    reason: storable(('detail' in first && first.detail) || first.status),
-  })
+  const reason = storable(('detail' in first && first.detail) || first.status)
+  const tenantKeys = sendable.map((item) => item.tenantKey)
+  if (new Set(tenantKeys).size === 1) {
+    const call = {
+      tenantKey: tenantKeys[0] as string,
+      failedBefore: sendable.every((item) => item.strikes > 0),
+      reason,
+    }
+    if (await blameTenant(context, destination, call)) {
+      wake()
+      return 'tenant failed'
+    }
+  }
+  const firstAttempts = sendable.filter((item) => item.firstAttemptAt === null).length
+  await recordFailure(context, destination, { firstAttempts, tenantKeys, reason })
   return 'failed'
 }
 
@@ -86,15 +104,4 @@ async function send(
 function toItem({ id, subjectKind, subjectRef, tenantKey, body, attempts, firstAttemptAt }: ClaimedItem): Item {
   const first = firstAttemptAt === null ? null : new Date(firstAttemptAt)
   return { id, subjectKind, subjectRef, tenantKey, body, payload: parsePayload(body), attempts, firstAttemptAt: first }
-}
-
-async function settleInsistently({ database }: OutboxContext, settlement: Settlement): Promise<Settled> {
-  for (const delay of SETTLE_DELAYS_MS) {
-    try {
-      return await settle(database, settlement)
-    } catch {
-      await sleep(delay)
-    }
-  }
-  return settle(database, settlement)
 }

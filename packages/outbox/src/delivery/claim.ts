@@ -1,9 +1,13 @@
-import { type Database, milliseconds, now, type SQL, sql } from '@meterstone/postgres/internal'
-import { AT_ONCE, firstRows, nextMark } from '../fragments.js'
+import { type Database, firstRows, milliseconds, now, type SQL, sql } from '@meterstone/postgres/internal'
+import { AT_ONCE } from '../sql/due.js'
+import { nextWorkNumber } from '../sql/numbers.js'
+import { MAX_BATCH_LENGTH } from '../staging/batch.js'
+import { type DrainBounds, ofDrainedTenant, withinBounds } from '../worker/drain-bounds.js'
 import type { Candidate } from './verdict.js'
 
 /** Items whose calls keep failing as a whole go in smaller ones, then alone, so that one bad item cannot sink the rest. */
-const SIZE_AFTER_TWO_STRIKES = 10
+export const STRIKES_TO_GO_IN_TENS = 2
+export const STRIKES_TO_GO_ALONE = 3
 const UNLESS_TAKEN = sql`for no key update skip locked`
 
 export interface ClaimedItem extends Candidate {
@@ -11,6 +15,8 @@ export interface ClaimedItem extends Candidate {
   subjectRef: string
   tenantKey: string
   body: string
+  /** How many calls in a row have failed as a whole with it in them. */
+  strikes: number
 }
 
 /** Items that are this worker's to send. Their attempt is already counted. */
@@ -34,13 +40,24 @@ export interface ClaimRequest {
   size: number
   /** Only a probe may claim from a destination that is paused. */
   probe: boolean
-  /** Fresh items from the tenants after this place, or else items that are due again and were last claimed before `ceiling`. */
-  pick: { after: Rotation } | { ceiling: string | undefined }
+  /** Fresh items from the tenants after this place, or else items that are due again. */
+  pick: { after: Rotation } | 'due again'
+  bounds: DrainBounds | undefined
 }
 
-export function dueAgain(ceiling: string | undefined): SQL {
-  const untried = ceiling ? sql`claim_id < ${ceiling}::bigint` : sql`true`
-  return sql`due_at > ${AT_ONCE} and due_at <= ${now()} and ${untried}`
+export function dueAgain(bounds: DrainBounds | undefined): SQL {
+  return sql`due_at > ${AT_ONCE} and due_at <= ${now()} and ${withinBounds(bounds, 'claim_id')}`
+}
+
+/** A CTE named `claim`, which stores a claim on the items that `seqs` selects, if there are any. */
+export function openClaim(s: SQL, destinationId: number, owner: string | null, seqs: SQL): SQL {
+  return sql`
+    claim as (
+      insert into ${s}.claims (id, destination_id, owner, beat_at, item_seqs)
+      select ${nextWorkNumber(s)}, ${destinationId}::integer, ${owner}::text, ${now()}, array_agg(seq) from (${seqs}) as claimed
+      having count(*) > 0
+      returning id, beat_at, item_seqs, item_seqs[cardinality(item_seqs)] as last_seq
+    )`
 }
 
 /** `last` is the last item that was picked, after which the next claim of fresh items goes on. */
@@ -48,24 +65,23 @@ export async function claim(
   { query, schema: s }: Database,
   request: ClaimRequest,
 ): Promise<(Claim & { last: Rotation }) | undefined> {
-  const { destinationId, owner, size, probe, pick } = request
-  const ours = sql`destination_id = ${destinationId}::integer and (${probe}::boolean or not exists (
+  const { destinationId, owner, size, probe, pick, bounds } = request
+  const ours = sql`destination_id = ${destinationId}::integer and ${ofDrainedTenant(bounds)} and (${probe}::boolean or not exists (
     select from ${s}.destinations where id = ${destinationId}::integer and paused_until is not null
   ))`
-  const picked = 'after' in pick ? pickFresh(s, ours, size, pick.after) : pickDue(s, ours, size, pick.ceiling)
+  const picked = pick === 'due again' ? pickDue(s, ours, size, bounds) : pickFresh(s, ours, size, pick.after)
+  const fitting = sql`
+    select seq from (select seq, sum(length) over (rows unbounded preceding) - length as ahead from picked) as measured
+    where ahead < ${MAX_BATCH_LENGTH}::integer`
   const rows = await query<ClaimedItem & { claim: string | null }>(sql`
-    with ${picked}, claim as (
-      insert into ${s}.claims (id, destination_id, owner, beat_at, item_seqs)
-      select ${nextMark(s)}, ${destinationId}::integer, ${owner}::text, ${now()}, array_agg(seq) from picked having count(*) > 0
-      returning id, beat_at, item_seqs, item_seqs[cardinality(item_seqs)] as last_seq
-    ), marked as (
+    with ${picked}, ${openClaim(s, destinationId, owner, fitting)}, marked as (
       update ${s}.destinations set attempted = true
       where id = ${destinationId}::integer and not attempted and exists (select from claim)
     )
     update ${s}.items set state = 'sending', due_at = null, claim_id = (select id from claim), attempts = attempts + 1,
       first_attempt_at = coalesce(first_attempt_at, (select beat_at from claim))
     where seq = any((select item_seqs from claim)::bigint[])
-    returning seq::text as id, subject_kind as "subjectKind", subject_ref as "subjectRef", tenant_key as "tenantKey", body,
+    returning seq::text as id, subject_kind as "subjectKind", subject_ref as "subjectRef", tenant_key as "tenantKey", body, strikes,
       ${milliseconds('at')} as at, attempts - 1 as attempts,
       case when attempts - 1 > void_attempts then ${milliseconds('first_attempt_at')} end as "firstAttemptAt",
       case when seq = (select last_seq from claim) then (
@@ -79,7 +95,7 @@ export async function claim(
 
 /** Each claim begins with the tenant after the one that the last claim ended on, so a busy tenant gets one turn in a round. */
 function pickFresh(s: SQL, ours: SQL, size: number, { tenantKey, id }: Rotation): SQL {
-  const fresh = sql`select seq from ${s}.items where ${ours} and due_at = ${AT_ONCE}`
+  const fresh = sql`select seq, octet_length(body) as length from ${s}.items where ${ours} and due_at = ${AT_ONCE}`
   const part = (range: SQL): SQL => firstRows(size, sql`${fresh} and ${range} order by tenant_key, seq`, UNLESS_TAKEN)
   return sql`
     later as (${part(sql`tenant_key > ${tenantKey}::text`)}),
@@ -88,14 +104,13 @@ function pickFresh(s: SQL, ours: SQL, size: number, { tenantKey, id }: Rotation)
     picked as (table later union all table earlier union all table same limit ${size}::integer)`
 }
 
-function pickDue(s: SQL, ours: SQL, size: number, ceiling: string | undefined): SQL {
+function pickDue(s: SQL, ours: SQL, size: number, bounds: DrainBounds | undefined): SQL {
   const due = sql`
-    select seq, least(greatest(strikes, 1), 3) as tier from ${s}.items where ${ours} and ${dueAgain(ceiling)}
+    select seq, octet_length(body) as length,
+      case when strikes >= ${STRIKES_TO_GO_ALONE}::integer then 1 when strikes >= ${STRIKES_TO_GO_IN_TENS}::integer then 10 end as most
+    from ${s}.items where ${ours} and ${dueAgain(bounds)}
     order by due_at`
   return sql`
-    due as (${firstRows(size, due, UNLESS_TAKEN)}), first_due as (select tier from due limit 1),
-    picked as (
-      select seq from due where tier = (table first_due)
-      limit (select case tier when 2 then ${SIZE_AFTER_TWO_STRIKES}::integer when 3 then 1 end from first_due)
-    )`
+    due as (${firstRows(size, due, UNLESS_TAKEN)}), first_due as (select most from due limit 1),
+    picked as (select seq, length from due where most is not distinct from (table first_due) limit (table first_due))`
 }

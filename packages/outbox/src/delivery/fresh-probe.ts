@@ -1,5 +1,5 @@
 import { type Database, sql } from '@meterstone/postgres/internal'
-import { AT_ONCE } from '../fragments.js'
+import { AT_ONCE, HELD_BACK } from '../sql/due.js'
 import type { Rotation } from './claim.js'
 
 /**
@@ -22,4 +22,12 @@ export async function freshProbePlace(
     group by tenant_key having bool_or(fresh)
     order by count(*) filter (where not fresh), hashtextextended(tenant_key, ${probe}::bigint) limit 1`)
   return { tenantKey: row?.previous ?? '', id: '0' }
+}
+
+/** Whether any item that was claimed before is pending, due or not. */
+export async function anyAttempted({ query, schema: s }: Database, destinationId: number): Promise<boolean> {
+  const found = await query(sql`
+    select from ${s}.items where destination_id = ${destinationId}::integer and due_at > ${AT_ONCE} and due_at < ${HELD_BACK}
+    order by due_at limit 1`)
+  return found.length > 0
 }

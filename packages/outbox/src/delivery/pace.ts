@@ -50,7 +50,7 @@ export class Pace {
 
   /** Takes in how a claim of `items` items ended. */
   learn(result: AttemptResult, items: number): void {
-    if (result !== 'unsent') this.#failing = result === 'failed'
+    if (result === 'answered' || result === 'failed') this.#failing = result === 'failed'
     if (result === 'failed') this.#size = FIRST_SIZE
     if (result !== 'answered') return
     this.#size = Math.max(this.#size, items * GROWTH)

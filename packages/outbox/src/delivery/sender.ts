@@ -1,18 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
+import type { DrainBounds } from '../worker/drain-bounds.js'
 import { Job } from '../worker/job.js'
 import { type DestinationOutlook, peek } from '../worker/peek.js'
-import type { Shift } from '../worker/shift.js'
+import type { TaskGroup } from '../worker/task-group.js'
 import { type AttemptResult, attempt } from './attempt.js'
 import { type Failing, type ProbeSource, probeSources } from './back-off.js'
-import { type Claim, type ClaimRequest, claim, type Rotation } from './claim.js'
-import { freshProbePlace } from './fresh-probe.js'
+import { type Claim, type ClaimRequest, claim, type Rotation, STRIKES_TO_GO_IN_TENS } from './claim.js'
+import { letGo } from './failing-tenants.js'
+import { anyAttempted, freshProbePlace } from './fresh-probe.js'
 import type { Heartbeat } from './heartbeat.js'
 import { Pace } from './pace.js'
 import { takeProbeTurn } from './pause.js'
 
-/** Time for a batch or two to settle. Staging waits no longer for room: a slow provider must not pace it. */
+/** Time for a call or two to end. Staging waits no longer for room: a slow provider must not pace it. */
 const WAIT_FOR_ROOM_MS = 50
 const TIME_UP = Symbol('time up')
 const LAST_SEQ = String(2n ** 63n - 1n)
@@ -21,28 +23,38 @@ interface Launched {
   result: Promise<AttemptResult | undefined>
 }
 
-/** Claims and sends one destination's due items, several batches at a time, for one shift. */
+/** Claims and sends one destination's due items, several batches at a time. */
 export class Sender {
   /** Whether it may take a paused destination's turn to probe. */
   mayProbe = true
 
   readonly #context: OutboxContext
   readonly #destination: Registered
-  readonly #shift: Shift
+  readonly #tasks: TaskGroup
   readonly #heartbeat: Heartbeat
+  readonly #bounds: DrainBounds | undefined
   readonly #pace: Pace
   readonly #job: Job
   readonly #inFlight = new Set<Promise<unknown>>()
   #rotation: Rotation = { tenantKey: '', id: '0' }
   #freshNext = false
+  /** How many of the calls in flight have items that keep failing. */
+  #suspectCalls = 0
 
-  constructor(context: OutboxContext, destination: Registered, shift: Shift, heartbeat: Heartbeat) {
+  constructor(
+    context: OutboxContext,
+    destination: Registered,
+    tasks: TaskGroup,
+    heartbeat: Heartbeat,
+    bounds?: DrainBounds,
+  ) {
     this.#context = context
     this.#destination = destination
-    this.#shift = shift
+    this.#tasks = tasks
     this.#heartbeat = heartbeat
+    this.#bounds = bounds
     this.#pace = new Pace(context.clock, destination.description.maxBatch, context.concurrency)
-    this.#job = new Job(shift, () => this.#sendDue())
+    this.#job = new Job(tasks, () => this.#sendDue())
   }
 
   /** Looks for due items, now or as soon as it can. */
@@ -65,29 +77,46 @@ export class Sender {
         if ((await Promise.race([timeUp, ...waits])) === TIME_UP) break
       }
     }
-    const mayClaim = fitsNow() && !this.#shift.signal.aborted
+    const mayClaim = fitsNow() && !this.#tasks.signal.aborted
     await (mayClaim ? this.#launch(stage, false) : stage(undefined))
   }
 
   async #sendDue(): Promise<void> {
-    const { destinations } = await peek(this.#context.database, this.#shift.ceiling)
-    const outlook = destinations.find(({ id }) => id === this.#destination.id)
+    let outlook = await this.#peek()
+    if (outlook?.heldBack) {
+      await letGo(this.#context, this.#destination.id)
+      outlook = await this.#peek()
+    }
     if (!outlook || !(outlook.fresh || outlook.dueAgain)) return
     if (outlook.paused) return this.mayProbe ? this.#probe(outlook) : undefined
 
     // Fresh items and retries take turns, and never share a call.
     let { fresh, dueAgain } = outlook
-    while ((fresh || dueAgain) && !this.#shift.signal.aborted) {
+    while ((fresh || dueAgain) && !this.#tasks.signal.aborted) {
       if (this.#inFlight.size >= this.#pace.calls) {
         await Promise.race(this.#inFlight)
         continue
       }
+      if (dueAgain && !this.#hasRoomForSuspects) {
+        dueAgain = false
+        continue
+      }
       this.#freshNext = fresh && !(dueAgain && this.#freshNext)
       if (this.#freshNext) fresh = await this.#sendFresh()
-      else dueAgain = (await this.#send({ ceiling: this.#shift.ceiling })) !== undefined
+      else dueAgain = (await this.#send('due again')) !== undefined
       // It has been woken again, and the next look may find the other kind.
       if (this.#job.isWoken) return
     }
+  }
+
+  async #peek(): Promise<DestinationOutlook | undefined> {
+    const { destinations } = await peek(this.#context.database, this.#bounds)
+    return destinations.find(({ id }) => id === this.#destination.id)
+  }
+
+  /** Calls that keep failing may do so by hanging, so they leave one place free for fresh items. */
+  get #hasRoomForSuspects(): boolean {
+    return this.#suspectCalls < Math.max(1, this.#pace.calls - 1)
   }
 
   /** Resolves to whether there may be more. */
@@ -99,15 +128,15 @@ export class Sender {
     return hadPlace
   }
 
-  async #probe({ pauseOver, failing, anyAttempted }: DestinationOutlook): Promise<void> {
+  async #probe({ pauseOver, failing }: DestinationOutlook): Promise<void> {
     const run = pauseOver && failing !== null && (await takeProbeTurn(this.#context, this.#destination, failing))
     if (!run) return
-    const sources = probeSources(run, anyAttempted)
+    const sources = probeSources(run, await anyAttempted(this.#context.database, this.#destination.id))
     for (const source of sources) {
       const pick = await this.#probePick(source, run)
-      for (let result: AttemptResult | undefined = 'unsent'; result === 'unsent' && !this.#shift.signal.aborted; ) {
+      for (let result: AttemptResult | undefined = 'unsent'; result === 'unsent' && !this.#tasks.signal.aborted; ) {
         result = await (await this.#send(pick, true))?.result
-        if (result === 'answered' || result === 'failed') return
+        if (result !== undefined && result !== 'unsent') return
         // An item that is parked unsent has not tested the provider, so another goes: a fresh one, if need be.
         if (result === 'unsent' && !sources.includes('fresh')) sources.push('fresh')
       }
@@ -115,7 +144,7 @@ export class Sender {
   }
 
   async #probePick(source: ProbeSource, run: Failing): Promise<ClaimRequest['pick']> {
-    if (source === 'retry') return { ceiling: this.#shift.ceiling }
+    if (source === 'retry') return 'due again'
     if (source === 'other tenant') return { after: { tenantKey: run.tenantKey, id: LAST_SEQ } }
     return { after: await freshProbePlace(this.#context.database, this.#destination.id, run.probes) }
   }
@@ -123,8 +152,8 @@ export class Sender {
   #send(pick: ClaimRequest['pick'], probe = false): Promise<Launched | undefined> {
     const request = { destinationId: this.#destination.id, size: probe ? 1 : this.#pace.size, probe, pick }
     return this.#launch(async (owner) => {
-      const claimed = await claim(this.#context.database, { ...request, owner })
-      if (claimed && 'after' in pick) this.#rotation = claimed.last
+      const claimed = await claim(this.#context.database, { ...request, owner, bounds: this.#bounds })
+      if (claimed && pick !== 'due again') this.#rotation = claimed.last
       return claimed
     }, probe)
   }
@@ -134,12 +163,19 @@ export class Sender {
     getClaim: (owner: string) => Promise<Claim | undefined>,
     probe: boolean,
   ): Promise<Launched | undefined> {
-    const worker = { owner: this.#heartbeat.owner(), askedAt: this.#context.clock.monotonicMs() }
+    const worker = {
+      owner: this.#heartbeat.owner(),
+      askedAt: this.#context.clock.monotonicMs(),
+      wake: () => this.wake(),
+    }
     const claiming = getClaim(worker.owner)
-    const result = this.#shift.run(async () => {
+    const result = this.#tasks.run(async () => {
+      let isSuspect = false
       try {
         const claimed = await claiming.catch(() => undefined)
         if (!claimed) return undefined
+        isSuspect = claimed.items.some((item) => item.strikes >= STRIKES_TO_GO_IN_TENS)
+        if (isSuspect) this.#suspectCalls++
         const ended = await this.#heartbeat.during(claimed.id, () =>
           attempt(this.#context, this.#destination, claimed, worker),
         )
@@ -149,6 +185,10 @@ export class Sender {
         return ended
       } finally {
         this.#inFlight.delete(result)
+        if (isSuspect) {
+          this.#suspectCalls--
+          this.wake()
+        }
       }
     })
     this.#inFlight.add(result)

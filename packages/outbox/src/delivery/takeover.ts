@@ -1,7 +1,7 @@
 import { now, sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
+import { endClaim } from './end-claim.js'
 import type { Heartbeat } from './heartbeat.js'
-import { settle } from './settle.js'
 import { afterTakeover } from './verdict.js'
 
 /** Long enough that no step of the database's clock can make a live claim look abandoned. */
@@ -66,6 +66,12 @@ async function takeOver(
     select seq::text as id, attempts from ${s}.items
     where seq = any((select item_seqs from ${s}.claims where id = ${claimId}::bigint)::bigint[])`)
   const verdicts = items.map(({ id, attempts }) => [id, afterTakeover(attempts, silentSeconds, owner, retry)] as const)
-  const { applied } = await settle(database, { destinationId, claimId, verdicts, answered: false, ifBeat: claim.beat })
+  const { applied } = await endClaim(database, {
+    destinationId,
+    claimId,
+    verdicts,
+    answered: false,
+    ifBeat: claim.beat,
+  })
   if (applied) report.event({ type: 'takeover', destination, owner, items: items.length })
 }

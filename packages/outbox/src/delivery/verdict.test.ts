@@ -72,7 +72,7 @@ describe('after an outcome', () => {
           expect(beforeSending({ ...item, firstAttemptAt: 0 }, provider, delay * 1000, 30_000)?.state).toBe(
             'unconfirmed',
           )
-        else expect(delay).toBe(asked)
+        else expect(delay).toBeLessThanOrEqual(Math.max(asked, POLICY.maxSeconds))
       }),
     ))
 

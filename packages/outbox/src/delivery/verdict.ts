@@ -64,10 +64,10 @@ export function afterOutcome(item: Candidate, outcome: Outcome, provider: Descri
     case 'rejected':
       return { state: refusedState(item), attempted: true, reason: outcome.reason, kept: 'rejected' }
     default: {
-      const asked = outcome.status === 'retry' ? outcome.afterSeconds : null
+      const asked = outcome.status === 'retry' ? (outcome.afterSeconds ?? 0) : 0
       // At the horizon it is parked unsent, which an operator should not have to wait for.
       const longest = Math.min(provider.idempotencyHorizonSeconds, MAX_DELAY_SECONDS)
-      const delaySeconds = Math.min(asked ?? retryDelay(retry, item.attempts + 1), longest)
+      const delaySeconds = Math.min(Math.max(asked, retryDelay(retry, item.attempts + 1)), longest)
       return { state: 'pending', attempted: true, delaySeconds, reason: outcome.detail, kept: outcome.status }
     }
   }

@@ -1,15 +1,29 @@
 import type { CounterKey, Decimal } from '@meterstone/core'
-import { type Database, instant, milliseconds, type SQL, sql } from '@meterstone/postgres/internal'
-import { firstRows, keyAfter, keyOf } from '../fragments.js'
-import { ITEM_STATES, type ItemState } from '../item-state.js'
+import {
+  feed,
+  firstRows,
+  key,
+  keyFields,
+  keyOf,
+  milliseconds,
+  type Query,
+  type SQL,
+  sameCounter,
+  sql,
+} from '@meterstone/postgres/internal'
+import { ITEM_STATES, type ItemState, STUCK_STATES } from '../item-state.js'
 import { listed } from '../registry/feature-list.js'
 import type { Stored } from '../registry/stored.js'
 import { blockedTenants } from './blocked.js'
 
+/** A page ends with the tenant who has this item of it, so that it is added up in well under a second. */
+const ITEMS_PER_PAGE = 100_000
+const COUNTERS_PER_PAGE = 2000
+
 /** One counter's books for one destination: counted = skipped + unstaged + the quantities in the six states. */
 export interface Books extends Record<ItemState, Decimal> {
   counted: Decimal
-  /** Left out by `startFrom: 'now'`. */
+  /** Left out by `startFrom: 'now'`, or received by the destination that this one succeeds. */
   skipped: Decimal
   /** Negative while a correction waits for later usage to be set against. */
   unstaged: Decimal
@@ -19,65 +33,83 @@ export interface Books extends Record<ItemState, Decimal> {
 
 export interface BooksRow extends Books, CounterKey {
   periodEnd: number
+  /** The sums of the items in flight that take usage back, and of those that add it. The provider may have any of them. */
+  inFlightBelow: Decimal
+  inFlightAbove: Decimal
   /** Whether any of its items is parked or late. Their quantities could cancel out. */
   anyStuck: boolean
   /** Whether its tenant has usage that waits for the payload hook. */
   blocked: boolean
 }
 
-export interface BooksQuery {
-  destination: Stored
-  fromMs: number | undefined
-  toMs: number | undefined
-  tenantKey: string | undefined
-  after: CounterKey | undefined
-  limit: number
+/** Some counters' books, from one snapshot. `next` is where the next page begins, or undefined after the last. */
+export interface BooksPage {
+  rows: BooksRow[]
+  next: CounterKey | undefined
 }
 
-/** The books of the next counters whose periods overlap the range, all from one snapshot. */
-export function readBooks({ transaction, schema: s }: Database, request: BooksQuery): Promise<BooksRow[]> {
-  const { destination, fromMs, toMs, tenantKey, after, limit } = request
-  const filters = [
-    listed(destination.followed),
-    keyAfter('c', after),
-    ...(fromMs === undefined ? [] : [sql`period_end > ${instant(fromMs)}`]),
-    ...(toMs === undefined ? [] : [sql`period_start < ${instant(toMs)}`]),
-    ...(tenantKey === undefined ? [] : [sql`tenant_key = ${tenantKey}::text`]),
-  ]
-  const total = (parts: readonly string[], as: string): SQL =>
-    sql.raw(`trim_scale(coalesce(sum(quantity) filter (where part in ('${parts.join("', '")}')), 0))::text as ${as}`)
-  const totals = [...ITEM_STATES, 'counted', 'skipped', 'late'].map((part) =>
-    total(part === 'accepted' ? ['accepted', 'late'] : [part], part),
-  )
-  const counters = sql`
-    select * from ${s}.counters c where newest_at is not null and ${sql.join(filters, ' and ')}
-    order by tenant_key, feature, period_start`
-  // The parts are stacked and grouped rather than joined, which costs the same under any plan.
-  const statement = sql`
-    with page as (${firstRows(limit, counters)}),
-    parts (tenant_key, feature, period_start, period_end, part, quantity) as (
-      select tenant_key, feature, period_start, period_end, 'counted',
-        used + (select coalesce(sum(quantity), 0) from ${s}.unfolded u where ${keyOf('u')} = ${keyOf('page')})
-      from page
-      union all
-      select tenant_key, feature, period_start, null, kept.* from page, lateral (
-        select skipped, pruned_accepted, pruned_discarded from ${s}.progress p
-        where ${keyOf('p')} = ${keyOf('page')} and destination_id = ${destination.id}::integer limit 1
-      ) as p, lateral (values ('skipped', skipped), ('accepted', pruned_accepted), ('discarded', pruned_discarded)) as kept
-      union all
-      select i.* from (select distinct tenant_key from page) as tenant, lateral (
-        select tenant_key, feature, period_start, null::timestamptz, case when late then 'late' else state end, sum(quantity)
-        from ${s}.items
-        where tenant_key = tenant.tenant_key and destination_id + 0 = ${destination.id}::integer and not reissued
-        group by 1, 2, 3, 5
-      ) as i
+/** The books of the next counters, up to `limit` of them. Run it in a transaction, which turns JIT off. */
+export async function readBooks(
+  query: Query,
+  s: SQL,
+  destination: Stored,
+  filter: feed.CounterFilter,
+  limit = COUNTERS_PER_PAGE,
+): Promise<BooksPage> {
+  const size = Math.min(limit, COUNTERS_PER_PAGE)
+  const total = (as: string, parts: readonly string[], where = 'true'): SQL =>
+    sql.raw(
+      `trim_scale(coalesce(sum(quantity) filter (where part in ('${parts.join("', '")}') and ${where}), 0))::text as "${as}"`,
     )
-    select tenant_key as "tenantKey", feature, ${milliseconds('period_start')} as "periodStart",
-      ${milliseconds('max(period_end)')} as "periodEnd", ${sql.join(totals, ', ')},
+  const totals = [
+    ...[...ITEM_STATES, 'counted', 'skipped', 'late'].map((part) =>
+      total(part, part === 'accepted' ? [part, 'late'] : [part]),
+    ),
+    total('inFlightBelow', ['pending', 'sending'], 'quantity < 0'),
+    total('inFlightAbove', ['pending', 'sending'], 'quantity > 0'),
+  ]
+  const items = sql`
+    select tenant_key from (select distinct tenant_key from found order by tenant_key) as tenant,
+      lateral (select from ${s}.items where tenant_key = tenant.tenant_key offset 0) as items`
+  // The parts are stacked and grouped rather than joined, which costs the same under any plan.
+  const rows = await query<BooksRow & { more: boolean }>(sql`
+    with found as (${firstRows(size + 1, feed.totalsInOrder(s, filter, listed(destination.followed)))}),
+    page as (
+      select * from found where (tenant_key > (${items} offset ${ITEMS_PER_PAGE}::integer limit 1)) is not true
+      order by ${key()} limit ${size}::integer
+    ), parts as (
+      select ${key()}, 'counted' as part, used as quantity, period_end from page
+      union all select *, null from (${accountedFor(s, destination.id)}) as accounted where part <> 'never_received'
+    )
+    select ${keyFields('parts')}, ${milliseconds('max(period_end)')} as "periodEnd", ${sql.join(totals, ', ')},
       trim_scale(sum(case when part = 'counted' then quantity else -quantity end))::text as unstaged,
-      bool_or(part in ('unconfirmed', 'rejected', 'late')) as "anyStuck",
-      tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked
-    from parts group by tenant_key, feature, period_start having bool_or(part = 'counted')
-    order by tenant_key, feature, period_start`
-  return transaction((query) => query<BooksRow>(statement))
+      bool_or(part in (${sql.raw(`'${STUCK_STATES.join("', '")}'`)})) as "anyStuck",
+      tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked,
+      (select count(*) from found) > (select count(*) from page) as more
+    from parts group by ${key()} having bool_or(part = 'counted')
+    order by ${key()}`)
+  const last = rows.at(-1)
+  return { rows: rows.map(({ more: _, ...row }) => row), next: last?.more ? keyOf(last) : undefined }
+}
+
+/**
+ * Where a destination has put the usage of the counters in a CTE named `page`: rows of a key, a `part` and a `quantity`. A
+ * part is an item's state, `late` or `skipped`; `never_received` is some of `discarded` again. There may be rows for other
+ * counters of the same tenants.
+ */
+export function accountedFor(s: SQL, destinationId: number): SQL {
+  return sql`
+    select ${key('page')}, kept.* from page, lateral (
+      select * from ${s}.progress p where ${sameCounter('p', 'page')} and destination_id = ${destinationId}::integer limit 1
+    ) as p, lateral (
+      values ('skipped', skipped), ('accepted', pruned_accepted), ('discarded', pruned_discarded),
+        ('never_received', never_received)
+    ) as kept (part, quantity)
+    union all
+    select i.* from (select distinct tenant_key from page) as tenant, lateral (
+      select ${key()}, case when late then 'late' else state end as part, sum(quantity)
+      from ${s}.items
+      where tenant_key = tenant.tenant_key and destination_id + 0 = ${destinationId}::integer and not reissued
+      group by ${key()}, part, quantity < 0
+    ) as i`
 }

@@ -2,9 +2,9 @@ import { sql } from '@meterstone/postgres/internal'
 import type { Failing } from '../delivery/back-off.js'
 import type { Mode } from '../destination.js'
 import { blockedTenants } from './blocked.js'
-import type { Desk } from './desk.js'
+import type { OperatorContext } from './context.js'
 
-const MAX_BLOCKED_SHOWN = 20
+const MAX_TENANTS_SHOWN = 20
 
 /** A stored destination, and why its work waits, if it does. */
 export interface DestinationInfo {
@@ -21,15 +21,20 @@ export interface DestinationInfo {
   failing: { calls: number; reason: string; pausedUntil: Date | null } | null
   /** Up to 20 of the tenants whose usage waits for the payload hook. */
   blocked: { tenantKey: string; reason: string }[]
+  /** Up to 20 of the tenants whose calls fail while the provider answers others. */
+  failingTenants: { tenantKey: string; reason: string }[]
 }
 
-export async function destinations({ database, configured, stored }: Desk): Promise<DestinationInfo[]> {
+export async function destinations({ database, configured, stored }: OperatorContext): Promise<DestinationInfo[]> {
   const infos: DestinationInfo[] = []
   for (const { id, name, mode, features, retired, failing, pausedUntil } of await stored()) {
     const blocked = await database.query<{ tenantKey: string; reason: string }>(sql`
       select tenant_key as "tenantKey", min(blocked_reason) as reason
       from (${blockedTenants(database.schema, sql`${id}::integer`)}) as blocked
-      group by tenant_key order by tenant_key limit ${MAX_BLOCKED_SHOWN}::integer`)
+      group by tenant_key order by tenant_key limit ${MAX_TENANTS_SHOWN}::integer`)
+    const failingTenants = await database.query<{ tenantKey: string; reason: string }>(sql`
+      select tenant_key as "tenantKey", reason from ${database.schema}.failing_tenants
+      where destination_id = ${id}::integer and not ${retired}::boolean order by tenant_key limit ${MAX_TENANTS_SHOWN}::integer`)
     const run: Failing | null = JSON.parse(failing ?? 'null')
     const ours = configured.find((destination) => destination.name === name)
     infos.push({
@@ -45,6 +50,7 @@ export async function destinations({ database, configured, stored }: Desk): Prom
         pausedUntil: pausedUntil === null ? null : new Date(pausedUntil),
       },
       blocked: [...blocked],
+      failingTenants: [...failingTenants],
     })
   }
   return infos

@@ -1,20 +1,22 @@
-import { type SQL, sql } from '@meterstone/postgres/internal'
-import { firstRows } from '../fragments.js'
+import { firstRows, type SQL, sql } from '@meterstone/postgres/internal'
 
-/**
- * The `seq` of a destination's first items in one state. It is written as a range that only `items_by_state` can give
- * in order: asked plainly, the planner may walk the whole table in search of a state that it takes to be common.
- */
-export function seqsInState(s: SQL, destinationId: SQL, state: SQL, limit: number | null, after = '0'): SQL {
-  const onShelf = sql`
-    select seq from ${s}.items
-    where destination_id = ${destinationId} and (shelf, seq) > (${state}, ${after}::bigint) and shelf <= ${state}
-      and state <> 'sending'
-    order by shelf, seq`
-  const claimed = sql`
-    select seq from ${s}.items
-    where ${state} = 'sending' and state = 'sending' and seq > ${after}::bigint
-      and seq = any(array(select unnest(item_seqs) from ${s}.claims where destination_id = ${destinationId}))
-    order by seq + 0`
-  return sql`(${firstRows(limit, onShelf)}) union all (${firstRows(limit, claimed)})`
+/** The `seq` of a destination's first items in one state, or of its first that are `late`, in order. */
+export function seqsInState(s: SQL, destinationId: SQL, state: string, limit: number, after = '0'): SQL {
+  const items = sql`select seq from ${s}.items where destination_id = ${destinationId}`
+  if (state === 'late') return firstRows(limit, sql`${items} and late and seq > ${after}::bigint order by seq`)
+  if (state === 'sending') {
+    const claimed = sql`array(select unnest(item_seqs) from ${s}.claims where destination_id = ${destinationId})`
+    return firstRows(
+      limit,
+      sql`select seq from ${s}.items where seq = any(${claimed}) and state = 'sending' and seq + 0 > ${after}::bigint order by seq + 0`,
+    )
+  }
+  // A range that only `items_by_state` can give in order: asked plainly, the planner may walk the whole table in search of
+  // a state that it takes to be common.
+  const wanted = sql`(select ${state}::text)`
+  return firstRows(
+    limit,
+    sql`${items} and (indexed_state, seq) > (${wanted}, ${after}::bigint) and indexed_state <= ${wanted} and state <> 'sending'
+      order by indexed_state, seq`,
+  )
 }

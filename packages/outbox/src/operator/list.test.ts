@@ -63,6 +63,7 @@ describe('status', () => {
             blocked: 0,
             late: 0,
             oldestPendingSeconds: 0,
+            oldestUnstagedSeconds: 0,
           },
         ],
       ])

@@ -1,10 +1,9 @@
 import { ConfigError } from '@meterstone/core'
 import { checkOptions, numberOption, show } from '@meterstone/core/internal'
-import { list as listOf, type SQL, sql } from '@meterstone/postgres/internal'
+import { firstRows, list as listOf, type SQL, sql } from '@meterstone/postgres/internal'
 import { checkChoice } from '../destination.js'
-import { firstRows } from '../fragments.js'
 import { ITEM_STATES, type ItemState } from '../item-state.js'
-import type { Desk } from './desk.js'
+import type { OperatorContext } from './context.js'
 import { seqsInState } from './in-state.js'
 import { isItemId, tenantOption } from './input.js'
 import { readItems, type StoredItem } from './read-items.js'
@@ -19,7 +18,7 @@ export interface ListOptions {
   tenantKey?: string | undefined
   /** The `next` of the page before. */
   after?: string | null | undefined
-  /** 100 by default, and at most 10,000. */
+  /** 100 by default, and at most 10,000. A page of very long bodies ends sooner. */
   limit?: number | undefined
 }
 
@@ -29,7 +28,7 @@ export interface ItemPage {
   next: string | null
 }
 
-export async function list(desk: Desk, options: ListOptions = {}): Promise<ItemPage> {
+export async function list(context: OperatorContext, options: ListOptions = {}): Promise<ItemPage> {
   checkOptions('options', options, ['destination', 'state', 'tenantKey', 'after', 'limit'])
   const { destination, state } = options
   const after = options.after ?? '0'
@@ -37,17 +36,18 @@ export async function list(desk: Desk, options: ListOptions = {}): Promise<ItemP
   const tenantKey = tenantOption(options.tenantKey)
   if (state !== undefined) checkChoice('state', state, [...ITEM_STATES, 'late'])
   if (!isItemId(after)) throw new ConfigError('after', `must be the next of an earlier page, not ${show(after)}`)
-  const destinations = destination === undefined ? await desk.stored() : [await desk.find(destination)]
+  const destinations = destination === undefined ? await context.stored() : [await context.find(destination)]
 
   const ids = destinations.map(({ id }) => id)
-  const items = await readItems(desk.database, matching(desk.database.schema, ids, state, tenantKey, after, limit + 1))
-  const page = items.slice(0, limit)
-  return { items: page, next: items.length > limit ? (page.at(-1) as StoredItem).id : null }
+  const seqs = matching(context.database.schema, ids, state, tenantKey, after, limit + 1)
+  const { items, more } = await readItems(context.database, seqs, limit)
+  return { items, next: more ? (items.at(-1) as StoredItem).id : null }
 }
 
-export async function item({ database }: Desk, id: string): Promise<StoredItem | null> {
-  const [found] = isItemId(id) ? await readItems(database, sql`select ${id}::bigint`) : []
-  return found ?? null
+export async function item({ database }: OperatorContext, id: string): Promise<StoredItem | null> {
+  if (!isItemId(id)) return null
+  const { items } = await readItems(database, sql`select ${id}::bigint`, 1)
+  return items[0] ?? null
 }
 
 /** Each filter has an index that gives its items in order, so a page costs the same however many there are. */
@@ -60,7 +60,7 @@ function matching(
   limit: number,
 ): SQL {
   const ids = listOf('integer', destinationIds)
-  const states = listOf('text', state ? [state] : ITEM_STATES)
+  const states = state ? [state] : ITEM_STATES
   if (tenantKey !== undefined) {
     // The other filters stay outside, where they cannot draw the planner to their own index.
     const tenants = sql`
@@ -68,17 +68,11 @@ function matching(
       where tenant_key = ${tenantKey}::text and seq > ${after}::bigint order by seq`
     return sql`
       select seq from (${firstRows(null, tenants)}) as tenants
-      where destination_id = any(${ids}) and ${state === 'late' ? sql`late` : sql`state = any(${states})`}
+      where destination_id = any(${ids}) and ${state === 'late' ? sql`late` : sql`state = any(${listOf('text', states)})`}
       limit ${limit}::integer`
   }
-  const heads =
-    state === 'late'
-      ? firstRows(
-          limit,
-          sql`select seq from ${s}.items where late and destination_id = d and seq > ${after}::bigint order by seq`,
-        )
-      : seqsInState(s, sql`d`, sql`wanted`, limit, after)
+  const heads = states.map((wanted) => sql`(${seqsInState(s, sql`d`, wanted, limit, after)})`)
   return sql`
-    select seq from unnest(${ids}) as d, unnest(${states}) as wanted, lateral (${heads}) as heads
+    select seq from unnest(${ids}) as d, lateral (${sql.join(heads, ' union all ')}) as heads
     order by seq limit ${limit}::integer`
 }

@@ -5,8 +5,8 @@ import { announce } from '../delivery/announce.js'
 import { shareRegistry } from '../registry/lock.js'
 import { readStored } from '../registry/stored.js'
 import { seqOfIdentifier } from '../staging/identifier.js'
-import { decide, lockItems, withIds } from './decide.js'
-import type { Desk } from './desk.js'
+import type { OperatorContext } from './context.js'
+import { decide, inSteps, lockItems } from './decide.js'
 import { listOption, textOption } from './input.js'
 import { retiredError } from './retire.js'
 
@@ -23,30 +23,32 @@ export interface MarkedRejected {
   unknown: string[]
 }
 
-export async function markRejected(desk: Desk, options: MarkRejectedOptions): Promise<MarkedRejected> {
+export async function markRejected(context: OperatorContext, options: MarkRejectedOptions): Promise<MarkedRejected> {
   checkOptions('options', options, ['destination', 'identifiers', 'reason'])
   const unknown = new Set(listOption('identifiers', options.identifiers))
   const reason = redact(textOption('reason', options.reason))
-  const destination = await desk.find(options.destination)
+  const destination = await context.find(options.destination)
 
-  const s = desk.database.schema
-  const named = withIds([...unknown].flatMap((identifier) => seqOfIdentifier(identifier) ?? []))
-  const { known, changed } = await desk.database.transaction(async (query) => {
+  const s = context.database.schema
+  const named = [...unknown].flatMap((identifier) => seqOfIdentifier(identifier) ?? [])
+  const { known, changed } = await context.database.transaction(async (query) => {
     await shareRegistry(query, s)
     const stored = await readStored(query, s)
     if (stored.some(({ id, retired }) => retired && id === destination.id)) throw retiredError(destination.name)
-    const locked = await lockItems(query, s, sql`${named} and destination_id = ${destination.id}::integer`)
+    const locked = await lockItems(query, s, named, sql`destination_id + 0 = ${destination.id}::integer`)
     const known = locked.filter((item) => unknown.has(item.identifier))
     // A report that comes twice must not undo what an operator did about the first.
     const changed = known.filter((item) => !item.refused && item.state !== 'discarded')
     const change = sql`state = 'rejected', refused = true, reason = ${reason}::text, due_at = null, settled_at = null`
-    await decide(query, s, withIds(changed.map((item) => item.id)), change, { kind: 'refused', detail: reason })
+    for (const step of inSteps(changed.map((item) => item.id))) {
+      await decide(query, s, step, change, { kind: 'refused', detail: reason })
+    }
     return { known, changed }
   })
 
   for (const item of known) unknown.delete(item.identifier)
   announce(
-    desk,
+    context,
     destination.name,
     changed.map((item) => ({ ...item, state: 'rejected', reason })),
   )

@@ -1,7 +1,7 @@
 import { type Decimal, MeterstoneError, toAmount, toDecimal } from '@meterstone/core'
 import { messageOf, show } from '@meterstone/core/internal'
 import { type Destination, type ProviderTotalQuery, redact } from '@meterstone/exporter-kit'
-import { withinTime } from '../time-limit.js'
+import { callHost } from '../host-call.js'
 
 const DECIMAL = /^-?\d{1,200}(\.\d{1,12})?$/
 
@@ -25,9 +25,7 @@ export async function askProvider(
   try {
     const bounds = { periodStart: new Date(periodStart), periodEnd: new Date(periodEnd) }
     const signal = AbortSignal.timeout(Math.ceil(timeoutMs))
-    const total: unknown = await withinTime(
-      'providerTotal',
-      timeoutMs,
+    const total: unknown = await callHost('providerTotal', timeoutMs, () =>
       providerTotal({ tenantKey, feature, ...bounds, signal }),
     )
     if (total === null) return NOT_ASKED

@@ -1,5 +1,5 @@
-import { type Database, instant, sql } from '@meterstone/postgres/internal'
-import { firstRows } from '../fragments.js'
+import { type Database, feed, firstRows, instant, sql } from '@meterstone/postgres/internal'
+import { awaitsCatchUp } from '../registry/catch-ups.js'
 import { steadyRegistry } from '../registry/lock.js'
 import type { PruneStep, PruneStepResult } from './prune.js'
 
@@ -14,18 +14,15 @@ export async function pruneEvents(
 ): Promise<PruneStepResult> {
   // A dry run has deleted no items, so it overlooks those that a real run would have.
   const stays = dryRun ? sql`(settled_at < ${instant(beforeMs)} and not late) is not true` : sql`true`
-  const events = sql`
-    select tenant_key, seq, feature, at from ${s}.events
-    where not pruned and seq > ${after}::bigint and exists (select from steady)
-    order by seq`
+  const events = feed.eventsInSequence(s, after, sql`exists (select from steady)`)
   const [row] = await query<PruneStepResult & { steady: boolean }>(sql`
     with ${steadyRegistry(s)}, looked as (${firstRows(size, events)}), waiting as materialized (
-      -- Of each feature, or of each blocked tenant's, the first event that waits. Later ones are taken to wait too.
+      -- Of each feature, and of each tenant's, the first event that waits. Later ones are taken to wait too.
       select coalesce(jsonb_object_agg(owner, first_seq), '{}') as firsts from (
-        select jsonb_build_array(feature, blocked_tenant)::text as owner, min(first_seq) as first_seq from (
-          select feature, null as blocked_tenant, first_seq from ${s}.new_events
-          union all select feature, blocked_tenant, first_seq from ${s}.unstaged_events
-        ) as groups group by feature, blocked_tenant
+        select jsonb_build_array(feature, null)::text as owner, first_seq from (${feed.untakenEvents(s)}) as untaken
+        union all
+        select jsonb_build_array(feature, tenant_key)::text, min(first_seq) from ${s}.event_groups
+        where first_seq <= (select max(seq) from looked) group by feature, tenant_key
       ) as owners
     ), chosen as (
       select array_agg(seq) as seqs from looked e, waiting
@@ -34,10 +31,10 @@ export async function pruneEvents(
           (firsts -> jsonb_build_array(feature, null)::text)::bigint,
           (firsts -> jsonb_build_array(feature, tenant_key)::text)::bigint
         )) is not true
+        and not ${awaitsCatchUp(s, sql`u.kind = 'replay'`, 'e')}
         and (select 1 from ${s}.items where event_seq = e.seq and ${stays} limit 1) is null
     ), stripped as (
-      update ${s}.events set pruned = true, properties = null
-      where seq = any((select seqs from chosen)::bigint[]) and not pruned and not ${dryRun}::boolean
+      ${feed.stripEvents(s, sql`(select seqs from chosen where not ${dryRun}::boolean)::bigint[]`)}
     )
     select exists (select from steady) as steady, (select coalesce(cardinality(seqs), 0) from chosen) as count,
       (select max(seq)::text from looked having count(*) = ${size}::integer) as next`)

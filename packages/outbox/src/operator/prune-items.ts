@@ -1,5 +1,4 @@
-import { type Database, instant, type SQL, sql } from '@meterstone/postgres/internal'
-import { firstRows } from '../fragments.js'
+import { type Database, firstRows, instant, key, type SQL, sql } from '@meterstone/postgres/internal'
 import type { PruneStep, PruneStepResult } from './prune.js'
 
 /** Looks at the next `size` items after `after`, and deletes those that settled before `beforeMs`, keeping their totals. */
@@ -15,14 +14,14 @@ export async function pruneItems(
   const [row] = await query<PruneStepResult>(sql`
     with looked as (${firstRows(size, items)}), deleted as (
       delete from ${s}.items where ${chosen} and not ${dryRun}::boolean
-      returning seq, tenant_key, feature, period_start, destination_id, state, quantity, reissued
+      returning seq, ${key()}, destination_id, state, quantity, reissued
     ), forgotten as (
-      delete from ${s}.item_history where item_seq = any(array(select seq from deleted))
+      delete from ${s}.history_entries where item_seq = any(array(select seq from deleted))
     ), totalled as (
-      insert into ${s}.progress as p (tenant_key, feature, period_start, destination_id, pruned_accepted, pruned_discarded)
-      select tenant_key, feature, period_start, destination_id, ${kept('accepted')}, ${kept('discarded')}
-      from deleted where not reissued group by 1, 2, 3, 4 order by 1, 2, 3, 4
-      on conflict (tenant_key, feature, period_start, destination_id) do update
+      insert into ${s}.progress as p (${key()}, destination_id, pruned_accepted, pruned_discarded)
+      select ${key()}, destination_id, ${kept('accepted')}, ${kept('discarded')}
+      from deleted where not reissued group by ${key()}, destination_id order by ${key()}, destination_id
+      on conflict (${key()}, destination_id) do update
       set pruned_accepted = p.pruned_accepted + excluded.pruned_accepted,
         pruned_discarded = p.pruned_discarded + excluded.pruned_discarded
     )

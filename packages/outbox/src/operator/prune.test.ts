@@ -35,7 +35,7 @@ describe.each(['windows', 'events'] as const)('pruning %s', (mode) => {
       expect(await outbox.prune({ before })).toEqual({ items: 0, events: 0 })
       expect((await itemsOf(outbox)).map((item) => item.tenantKey).sort()).toEqual(['parked', 'recent', 'waiting'])
       expect(await totals()).toEqual(earlier)
-      expect(await rowsIn('item_history')).toBe(2)
+      expect(await rowsIn('history_entries')).toBe(2)
     }),
   )
 

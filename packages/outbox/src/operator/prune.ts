@@ -1,7 +1,7 @@
 import { checkOptionalFunction, checkOptions } from '@meterstone/core/internal'
-import { sweepHolds, sweepReceipts } from '@meterstone/postgres/internal'
+import { feed } from '@meterstone/postgres/internal'
 import { collect } from '../staging/collect.js'
-import type { Desk } from './desk.js'
+import type { OperatorContext } from './context.js'
 import { instantOption } from './input.js'
 import { pruneEvents } from './prune-events.js'
 import { pruneItems } from './prune-items.js'
@@ -37,7 +37,7 @@ export interface PruneStepResult {
   next: string | null
 }
 
-export async function prune({ database, stored }: Desk, options: PruneOptions): Promise<Pruned> {
+export async function prune({ database, stored }: OperatorContext, options: PruneOptions): Promise<Pruned> {
   checkOptions('options', options, ['before', 'dryRun', 'onProgress'])
   checkOptionalFunction('onProgress', options.onProgress)
   const step = { beforeMs: instantOption('before', options.before), size: STEP_SIZE, dryRun: Boolean(options.dryRun) }
@@ -58,8 +58,8 @@ export async function prune({ database, stored }: Desk, options: PruneOptions): 
     }
   }
   if (!step.dryRun) {
-    await sweepHolds(database)
-    await sweepReceipts(database, step.beforeMs)
+    await feed.sweepHolds(database)
+    await feed.sweepReceipts(database, step.beforeMs)
   }
   return pruned
 }

@@ -39,38 +39,49 @@ export interface StoredItem extends Item {
   history: HistoryEntry[]
 }
 
+/** A page ends once its bodies come to this many bytes. */
+const MAX_PAGE_BYTES = 16_000_000
+
 const INSTANTS = {
   timestamp: 'at',
   periodStart: 'period_start',
   periodEnd: 'period_end',
   stagedAt: 'staged_at',
-  dueAt: "nullif(due_at, '-infinity')",
+  dueAt: 'case when isfinite(due_at) then due_at end',
   firstAttemptAt: 'first_attempt_at',
   settledAt: 'settled_at',
 }
 
 type Row = Omit<StoredItem, keyof typeof INSTANTS | 'history' | 'payload'> &
-  Record<keyof typeof INSTANTS, number | null> & { history: string }
+  Record<keyof typeof INSTANTS, number | null> & { history: string; found: number }
 
-/** The items whose `seq` the statement `seqs` selects, in sequence order. */
-export async function readItems({ query, schema: s }: Database, seqs: SQL): Promise<StoredItem[]> {
+/** The first of the items whose `seq` the statement `seqs` selects, in sequence order, and whether there are `more`. */
+export async function readItems(
+  { query, schema: s }: Database,
+  seqs: SQL,
+  limit: number,
+): Promise<{ items: StoredItem[]; more: boolean }> {
   const instants = Object.entries(INSTANTS).map(
     ([name, column]) => sql`${milliseconds(column)} as ${sql.raw(`"${name}"`)}`,
   )
   const rows = await query<Row>(sql`
     select seq::text as id, (select name from ${s}.destinations where id = destination_id) as destination, identifier,
       state, subject_kind as "subjectKind", subject_ref as "subjectRef", tenant_key as "tenantKey", feature,
-      trim_scale(quantity)::text as quantity, body, attempts, ref, reason, late, refused, reissued,
+      trim_scale(quantity)::text as quantity, body, attempts, ref, reason, late, refused, reissued, found,
       ${sql.join(instants, ', ')},
       to_json(array(
         select json_build_object('at', ${milliseconds('h.at')}, 'kind', kind, 'detail', detail)
-        from ${s}.item_history h where h.item_seq = i.seq order by h.seq
+        from ${s}.history_entries h where h.item_seq = i.seq order by h.seq
       ))::text as history
-    from ${s}.items i where seq = any(array(${seqs})) order by i.seq`)
-  return rows.map(toStoredItem)
+    from (
+      select *, (count(*) over ())::integer as found, sum(octet_length(body)) over (order by seq) - octet_length(body) as ahead
+      from ${s}.items where seq = any(array(${seqs}))
+    ) as i
+    where ahead < ${MAX_PAGE_BYTES}::integer order by i.seq limit ${limit}::integer`)
+  return { items: rows.map(toStoredItem), more: (rows[0]?.found ?? 0) > rows.length }
 }
 
-function toStoredItem(row: Row): StoredItem {
+function toStoredItem({ found: _, ...row }: Row): StoredItem {
   const names = Object.keys(INSTANTS) as (keyof typeof INSTANTS)[]
   const dates = Object.fromEntries(names.map((name) => [name, row[name] === null ? null : new Date(row[name])]))
   const history = JSON.parse(row.history, (key, value) => (key === 'at' ? new Date(value) : value))

@@ -1,13 +1,12 @@
 import { ConfigError, type CounterKey } from '@meterstone/core'
 import { checkOptionalFunction, checkOptions, numberOption, show } from '@meterstone/core/internal'
-import { foldIncrements } from '@meterstone/postgres/internal'
+import { feed, keyOf } from '@meterstone/postgres/internal'
 import { mapInPool } from '../pool.js'
-import { type Books, type BooksRow, readBooks } from './books.js'
-import type { Desk } from './desk.js'
+import { type Books, type BooksPage, readBooks } from './books.js'
+import type { OperatorContext } from './context.js'
 import { instantOption, tenantOption } from './input.js'
+import { isUnexplained, needsPerson } from './needs-person.js'
 import { askProvider, NOT_ASKED, type ProviderSide } from './provider-total.js'
-
-const PAGE_SIZE = 2000
 
 /** Which counters `reconcile` covers: those whose periods overlap `from` up to but not including `to`. */
 export interface ReconcileOptions {
@@ -31,7 +30,7 @@ export interface ReconciledCounter extends Books, ProviderSide {
   feature: string
   periodStart: Date
   periodEnd: Date
-  /** Whether something here will not settle by itself. */
+  /** Whether something here will not mend by itself. */
   needsPerson: boolean
 }
 
@@ -41,7 +40,7 @@ export interface Reconciliation {
   next: string | null
 }
 
-export async function reconcile(desk: Desk, options: ReconcileOptions): Promise<Reconciliation> {
+export async function reconcile(context: OperatorContext, options: ReconcileOptions): Promise<Reconciliation> {
   checkOptions('options', options, [
     'destination',
     'from',
@@ -61,49 +60,56 @@ export async function reconcile(desk: Desk, options: ReconcileOptions): Promise<
     options.limit === undefined ? Number.POSITIVE_INFINITY : numberOption('limit', options.limit, { whole: true })
   const tenantKey = tenantOption(options.tenantKey)
   let after = readCursor(options.after)
-  const destination = await desk.find(options.destination)
-  const ours = desk.configured.find(({ name }) => name === destination.name)
+  const destination = await context.find(options.destination)
+  const ours = context.configured.find(({ name }) => name === destination.name)
   const providerTotal = options.askProvider === false ? undefined : ours?.providerTotal
 
-  await foldIncrements(desk.database)
+  const { database } = context
+  const read = (from: CounterKey | undefined, size: number): Promise<BooksPage> =>
+    database.transaction((query) =>
+      readBooks(query, database.schema, destination, { fromMs, toMs, tenantKey, after: from }, size),
+    )
+
+  await feed.foldEvents(database)
   const counters: ReconciledCounter[] = []
-  for (;;) {
-    const size = Math.min(PAGE_SIZE, limit - counters.length)
-    const rows = await readBooks(desk.database, { destination, fromMs, toMs, tenantKey, after, limit: size + 1 })
-    const page = rows.slice(0, size)
+  do {
+    const { rows, next } = await read(after, limit - counters.length)
     let done = counters.length
-    const reconciled = await mapInPool(page, desk.concurrency, async (row) => {
-      const counter = { ...row, periodStart: new Date(row.periodStart), periodEnd: new Date(row.periodEnd) }
-      const side = providerTotal ? await askProvider(providerTotal, counter, desk.deliveryTimeoutMs) : NOT_ASKED
+    const asked = await mapInPool(rows, context.concurrency, async (row) => {
+      const { anyStuck: _stuck, blocked: _blocked, inFlightBelow: _below, inFlightAbove: _above, ...books } = row
+      const counter = { ...books, periodStart: new Date(row.periodStart), periodEnd: new Date(row.periodEnd) }
+      const side = providerTotal ? await askProvider(providerTotal, counter, context.deliveryTimeoutMs) : NOT_ASKED
       options.onProgress?.(++done)
-      const { anyStuck: _anyStuck, blocked: _blocked, ...books } = counter
-      return { ...books, ...side, needsPerson: needsPerson(row, side) }
+      return { row, counter, side }
     })
-    counters.push(...reconciled)
-    after = page.at(-1)
-    if (rows.length <= size || !after) return { counters, next: null }
-    if (counters.length === limit)
-      return { counters, next: JSON.stringify([after.tenantKey, after.feature, after.periodStart]) }
-  }
+    // Workers go on while the provider is asked, so a difference may be an item that was sent since the books were read.
+    const again = asked.some(({ row, side }) => isUnexplained(side, [row])) ? (await read(after, rows.length)).rows : []
+    const later = new Map(again.map((row) => [cursorOf(row), row]))
+    for (const { row, counter, side } of asked) {
+      counters.push({ ...counter, ...side, needsPerson: needsPerson(row, side, later.get(cursorOf(row))) })
+    }
+    after = next
+  } while (after && counters.length < limit)
+  return { counters, next: after ? cursorOf(after) : null }
 }
 
-/** While items are on their way the provider may have any of them, so a difference means nothing yet. */
-function needsPerson(books: BooksRow, { difference, providerError }: ProviderSide): boolean {
-  const differs = difference !== null && difference !== '0' && books.pending === '0' && books.sending === '0'
-  const cannotStage = books.unstaged.startsWith('-') || (books.blocked && books.unstaged !== '0')
-  return books.anyStuck || cannotStage || differs || providerError !== null
+function cursorOf(counter: CounterKey): string {
+  return JSON.stringify(keyOf(counter))
 }
 
 function readCursor(after: string | null | undefined): CounterKey | undefined {
   if (after === undefined || after === null) return undefined
   try {
-    const [tenantKey, feature, periodStart] = JSON.parse(after)
-    return {
-      tenantKey: tenantOption(tenantKey) ?? '',
-      feature: tenantOption(feature) ?? '',
-      periodStart: instantOption('after', new Date(periodStart)),
-    }
+    return checkedKey(JSON.parse(after))
   } catch {
     throw new ConfigError('after', `must be the next of an earlier page, not ${show(after)}`)
+  }
+}
+
+function checkedKey({ tenantKey, feature, periodStart }: CounterKey): CounterKey {
+  return {
+    tenantKey: tenantOption(tenantKey) ?? '',
+    feature: tenantOption(feature) ?? '',
+    periodStart: instantOption('after', new Date(periodStart)),
   }
 }

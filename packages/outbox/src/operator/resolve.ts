@@ -1,15 +1,16 @@
 import { checkOptions } from '@meterstone/core/internal'
-import { now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
+import { key, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import { checkChoice } from '../destination.js'
-import { AT_ONCE, nextMark } from '../fragments.js'
 import { shareRegistry } from '../registry/lock.js'
+import { AT_ONCE } from '../sql/due.js'
+import { nextWorkNumber } from '../sql/numbers.js'
 import { ACTIONS, type Action, checkResolvable } from './actions.js'
-import { decide, lockItems, withIds } from './decide.js'
-import type { Desk } from './desk.js'
+import type { OperatorContext } from './context.js'
+import { decide, inSteps, lockItems } from './decide.js'
 import { isItemId, listOption, textOption } from './input.js'
 
 export async function resolve(
-  { database }: Desk,
+  { database }: OperatorContext,
   itemIds: readonly string[],
   action: Action,
   options: { note: string },
@@ -20,13 +21,15 @@ export async function resolve(
   checkOptions('options', options, ['note'])
 
   const s = database.schema
-  const chosen = withIds(ids.filter(isItemId))
+  const chosen = ids.filter(isItemId)
   await database.transaction(async (query) => {
     // A retirement must see the usage that a reissue puts back.
     await shareRegistry(query, s)
     checkResolvable(ids, await lockItems(query, s, chosen), action)
-    await decide(query, s, chosen, changeFor(action), { kind: action, detail })
-    if (action === 'reissue') await stageAnew(query, s, chosen)
+    for (const step of inSteps(chosen)) {
+      await decide(query, s, step, changeFor(action), { kind: action, detail })
+      if (action === 'reissue') await stageAnew(query, s, step)
+    }
   })
   return { resolved: ids.length }
 }
@@ -47,14 +50,15 @@ function changeFor(action: Action): SQL {
 /** An event goes back in the queue. A window's quantity is uncovered, and so joins its counter's next window. */
 async function stageAnew(query: Query, s: SQL, chosen: SQL): Promise<void> {
   await query(sql`
-    insert into ${s}.unstaged_events (id, destination_id, due_at, feature, issue, first_seq, size, seqs)
-    select ${nextMark(s)}, destination_id, ${AT_ONCE}, feature, issue + 1, event_seq, 1, array[event_seq]
+    insert into ${s}.event_groups (id, destination_id, due_at, waiting_since, tenant_key, feature, issue, first_seq, size, seqs)
+    select ${nextWorkNumber(s)}, destination_id, ${AT_ONCE}, ${now()}, tenant_key, feature, issue + 1, event_seq, 1, array[event_seq]
     from ${s}.items where ${chosen} and event_seq is not null order by seq`)
   await query(sql`
-    insert into ${s}.progress as p (tenant_key, feature, period_start, destination_id, covered, touched)
-    select tenant_key, feature, period_start, destination_id, -sum(quantity), ${nextMark(s)}
-    from ${s}.items where ${chosen} and event_seq is null group by 1, 2, 3, 4 order by 1, 2, 3, 4
-    on conflict (tenant_key, feature, period_start, destination_id) do update
-    set covered = p.covered + excluded.covered, revision = p.revision + 1, due_at = ${AT_ONCE},
-      queued = coalesce(p.queued, excluded.touched), touched = excluded.touched`)
+    insert into ${s}.progress as p (${key()}, destination_id, covered, last_change)
+    select ${key()}, destination_id, -sum(quantity), ${nextWorkNumber(s)}
+    from ${s}.items where ${chosen} and event_seq is null
+    group by ${key()}, destination_id order by ${key()}, destination_id
+    on conflict (${key()}, destination_id) do update
+    set covered = p.covered + excluded.covered, revision = p.revision + 1, due_at = ${AT_ONCE}, waiting_since = ${now()},
+      first_change = coalesce(p.first_change, excluded.last_change), last_change = excluded.last_change`)
 }

@@ -1,49 +1,75 @@
-import { type Decimal, MeterstoneError } from '@meterstone/core'
+import { ConfigError, MeterstoneError } from '@meterstone/core'
 import { checkOptions, show } from '@meterstone/core/internal'
-import { now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
+import { feed, key, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
+import { checkChoice, checkName } from '../destination.js'
 import { setAside } from '../registry/apply-step.js'
-import { listed } from '../registry/feature-list.js'
+import { finishSkipping } from '../registry/catch-up.js'
+import { dropGroups } from '../registry/catch-up-steps.js'
 import { lockRegistry } from '../registry/lock.js'
-import type { Stored } from '../registry/stored.js'
+import { readStored, type Stored } from '../registry/stored.js'
+import { stepsById } from '../sql/steps.js'
+import type { OperatorContext } from './context.js'
 import { decide } from './decide.js'
-import type { Desk } from './desk.js'
 import { textOption } from './input.js'
+import { type Owed, owedTo } from './owed.js'
+
+/** The provider never saw it, or refused it outright. */
+const CERTAINLY_LACKED: SQL = sql`(state = 'rejected' or state = 'pending' and first_attempt_at is null)`
+
+/** The options of `retire`. */
+export interface RetireOptions {
+  /** Why. It is kept with each discarded item. */
+  note: string
+  /** The name of a destination that is yet to be added. It will get exactly the usage that this one never did. */
+  successor?: string | undefined
+  /** With `successor`, what you have found out about the open items that the provider may or may not have. */
+  inDoubt?: 'received' | 'not_received' | undefined
+  /** Only say what would happen. */
+  dryRun?: boolean | undefined
+}
 
 /** What a destination was still owed when it was retired. */
 export interface Retirement {
   /** How many of its items were open. They are now `discarded`, with the note. */
   items: number
   /** For each feature, the quantity in those items and the quantity that was never staged. */
-  owed: { feature: string; inItems: Decimal; unstaged: Decimal }[]
+  owed: Owed[]
 }
 
-export async function retire(desk: Desk, name: string, options: { note: string }): Promise<Retirement> {
-  const detail = textOption('note', options?.note)
-  checkOptions('options', options, ['note'])
-  const destination = await desk.find(name)
-  const s = desk.database.schema
-  const ours = sql`destination_id = ${destination.id}::integer`
-  const open = sql`${ours} and state not in ('accepted', 'discarded')`
+export async function retire(context: OperatorContext, name: string, options: RetireOptions): Promise<Retirement> {
+  const note = textOption('note', options?.note)
+  checkOptions('options', options, ['note', 'successor', 'inDoubt', 'dryRun'])
+  const { successor, inDoubt, dryRun } = options
+  if (successor !== undefined) checkName('successor', successor)
+  if (inDoubt !== undefined) checkChoice('inDoubt', inDoubt, ['received', 'not_received'])
+  if (inDoubt && !successor) throw new ConfigError('inDoubt', 'goes only with successor')
 
-  return desk.database.transaction(async (query) => {
-    await lockRegistry(query, s)
-    const retired = await query(sql`
-      update ${s}.destinations set retired_at = ${now()}, retired_note = ${detail}::text, failing = null, paused_until = null
-      where id = ${destination.id}::integer and retired_at is null returning id`)
-    if (retired.length === 0) throw retiredError(name)
-    // Staging that is under way either commits before these, or finds its work gone.
-    await setAside(query, s, destination.id, [])
-    await query(sql`delete from ${s}.unstaged_events where ${ours}`)
+  const { database } = context
+  const s = database.schema
+  const { id, mode } = await context.find(name)
+  await finishSkipping(database, { id, mode })
+  await feed.foldEvents(database)
+  const open = sql`destination_id = ${id}::integer and state not in ('accepted', 'discarded')`
 
-    const [locked] = await query<{ items: number }>(
-      sql`select count(*)::float8 as items from (select from ${s}.items where ${open} order by seq for no key update) as locked`,
-    )
-    const owed = await owedTo(query, s, destination)
-    await decide(query, s, open, sql`state = 'discarded', due_at = null, settled_at = ${now()}`, {
-      kind: 'retire',
-      detail,
-    })
-    return { items: locked?.items ?? 0, owed }
+  return database.transaction(async (query) => {
+    if (!dryRun) await lockRegistry(query, s)
+    const stored = await readStored(query, s)
+    const destination = stored.find((known) => known.id === id) as Stored
+    if (destination.retired) throw retiredError(name)
+    if (successor) checkSuccessor(successor, stored)
+    if (!dryRun) await stopStaging(query, s, id)
+
+    const { items, doubtful } = await countOpen(query, s, open, dryRun ? sql`` : sql`for no key update`)
+    if (successor && doubtful > 0 && !inDoubt) throw inDoubtError(name, doubtful)
+    const retirement = { items, owed: await owedTo(query, s, destination) }
+    if (dryRun) return retirement
+
+    await discard(query, s, open, inDoubt === 'not_received' ? sql`true` : CERTAINLY_LACKED, note)
+    await query(sql`
+      update ${s}.destinations
+      set retired_at = ${now()}, retired_note = ${note}::text, successor = ${successor ?? null}::text, failing = null, paused_until = null
+      where id = ${id}::integer`)
+    return retirement
   })
 }
 
@@ -54,17 +80,48 @@ export function retiredError(name: string): MeterstoneError {
   )
 }
 
-async function owedTo(query: Query, s: SQL, { id, features }: Stored): Promise<Retirement['owed']> {
+function checkSuccessor(successor: string, stored: readonly Stored[]): void {
+  if (stored.some((known) => known.name === successor || known.successor === successor)) {
+    throw new ConfigError('successor', `must be a name that is not in use yet, not ${show(successor)}`)
+  }
+}
+
+/** Staging that is under way either commits before this, or finds its work gone. */
+async function stopStaging(query: Query, s: SQL, id: number): Promise<void> {
   const ours = sql`destination_id = ${id}::integer`
-  const owed = await query<Retirement['owed'][number]>(sql`
-    select feature, trim_scale(sum(in_items))::text as "inItems",
-      trim_scale(case when ${listed(features)} then sum(unstaged) else 0 end)::text as unstaged
-    from (
-      select feature, 0 as in_items, used as unstaged from ${s}.period_usage
-      union all select feature, 0, -(skipped + pruned_accepted + pruned_discarded) from ${s}.progress where ${ours}
-      union all select feature, case when state in ('accepted', 'discarded') then 0 else quantity end, -quantity
-        from ${s}.items where ${ours} and not reissued
-    ) as parts
-    group by feature order by feature`)
-  return owed.filter(({ inItems, unstaged }) => inItems !== '0' || unstaged !== '0')
+  await query(sql`delete from ${s}.catch_ups where ${ours}`)
+  await dropGroups(query, s, ours)
+  await setAside(query, s, id, [])
+}
+
+async function countOpen(query: Query, s: SQL, open: SQL, lock: SQL): Promise<{ items: number; doubtful: number }> {
+  const total = { items: 0, doubtful: 0 }
+  for await (const step of stepsById(query, sql`${s}.items`, sql`seq`)) {
+    const [found] = await query<typeof total>(sql`
+      select count(*)::integer as items, count(*) filter (where not lacked)::integer as doubtful
+      from (select ${CERTAINLY_LACKED} as lacked from ${s}.items where ${step} and ${open} order by seq ${lock}) as step`)
+    total.items += found?.items ?? 0
+    total.doubtful += found?.doubtful ?? 0
+  }
+  return total
+}
+
+/** Discards the open items, and keeps for a successor how much of them the provider `lacks`. */
+async function discard(query: Query, s: SQL, open: SQL, lacks: SQL, detail: string): Promise<void> {
+  for await (const step of stepsById(query, sql`${s}.items`, sql`seq`)) {
+    await query(sql`
+      insert into ${s}.progress as p (${key()}, destination_id, never_received)
+      select ${key()}, destination_id, sum(quantity) from ${s}.items where ${step} and ${open} and ${lacks}
+      group by ${key()}, destination_id order by ${key()}
+      on conflict (${key()}, destination_id) do update set never_received = p.never_received + excluded.never_received`)
+    const change = sql`state = 'discarded', due_at = null, settled_at = ${now()}`
+    await decide(query, s, sql`${step} and ${open}`, change, { kind: 'retire', detail })
+  }
+}
+
+function inDoubtError(name: string, count: number): MeterstoneError {
+  return new MeterstoneError(
+    'items_in_doubt',
+    `The provider behind ${show(name)} may or may not have ${count} of its open items, so nothing was changed. Drain or resolve them, or say with inDoubt whether they were 'received' or 'not_received'`,
+  )
 }

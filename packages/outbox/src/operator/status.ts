@@ -1,8 +1,19 @@
-import { now, type SQL, sql } from '@meterstone/postgres/internal'
+import { checkOptions, numberOption } from '@meterstone/core/internal'
+import { feed, firstRows, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import type { ItemState } from '../item-state.js'
+import { includesAll } from '../registry/feature-list.js'
+import type { Stored } from '../registry/stored.js'
+import { AT_ONCE } from '../sql/due.js'
 import { blockedTenants } from './blocked.js'
-import type { Desk } from './desk.js'
+import type { OperatorContext } from './context.js'
 import { seqsInState } from './in-state.js'
+import { type Concern, concernsOf, DEFAULT_MAX_WAIT_SECONDS } from './needs-person.js'
+
+/** Open items are counted this many at a time, which takes a tenth of a second. */
+const COUNT_STEP = 100_000
+/** Enough of a queue to see how long it has waited. */
+const SAMPLE_SIZE = 20_000
+const COUNTED_STATES = ['pending', 'sending', 'unconfirmed', 'rejected', 'late'] as const
 
 /** How many items a destination has in each state. `accepted` and `discarded` include those that were pruned. */
 export interface DestinationStatus extends Record<ItemState, number> {
@@ -12,11 +23,23 @@ export interface DestinationStatus extends Record<ItemState, number> {
   late: number
   /** How long ago the oldest pending item was staged, or 0. */
   oldestPendingSeconds: number
+  /** How long stored usage has waited for a worker to stage it, or 0. It grows while no worker runs. */
+  oldestUnstagedSeconds: number
+}
+
+/** The options of `status()`. */
+export interface StatusOptions {
+  /** How long usage may be unstaged, or an item pending, before that is a concern. 900 by default. */
+  maxWaitSeconds?: number | undefined
 }
 
 /** The answer of `status()`. */
 export interface Status {
   destinations: Record<string, DestinationStatus>
+  /** All that needs a person. */
+  concerns: Concern[]
+  /** The features that are counted, and that no destination takes. */
+  undeliveredFeatures: string[]
 }
 
 const EMPTY: DestinationStatus = {
@@ -29,33 +52,95 @@ const EMPTY: DestinationStatus = {
   blocked: 0,
   late: 0,
   oldestPendingSeconds: 0,
+  oldestUnstagedSeconds: 0,
 }
 
-export async function status({ database, configured, stored }: Desk): Promise<Status> {
-  await stored()
-  const s = database.schema
-  const inState = (state: ItemState, limit: number | null): SQL =>
-    seqsInState(s, sql`d.id`, sql.raw(`'${state}'`), limit)
+interface Feature {
+  name: string
+  hasCounters: boolean
+  /** How long its oldest change has waited in the feed. */
+  waitSeconds: number | null
+}
+
+export async function status(context: OperatorContext, options: StatusOptions = {}): Promise<Status> {
+  checkOptions('options', options, ['maxWaitSeconds'])
+  const maxWaitSeconds = numberOption('maxWaitSeconds', options.maxWaitSeconds ?? DEFAULT_MAX_WAIT_SECONDS, { min: 0 })
+  const { database, configured } = context
+  const stored = await context.stored()
+  // In a transaction, which turns JIT off.
+  const [counts, features] = await database.transaction(
+    async (query) => [await readCounts(query, database.schema), await readFeatures(query, database.schema)] as const,
+  )
+
+  const takes = ({ retired, features }: Stored, { name }: Feature): boolean => !retired && includesAll(features, [name])
+  const statuses = new Map(configured.map(({ name }) => [name, { ...EMPTY }]))
+  const concerns = stored.flatMap((destination) => {
+    const own = counts.get(destination.id) ?? { ...EMPTY }
+    const waits = features.map((feature) => (takes(destination, feature) ? (feature.waitSeconds ?? 0) : 0))
+    own.oldestUnstagedSeconds = Math.max(own.oldestUnstagedSeconds, ...waits)
+    statuses.set(destination.name, own)
+    return concernsOf(destination.name, own, unknownFeatures(destination, features), maxWaitSeconds)
+  })
+  const undelivered = features.filter((feature) => feature.hasCounters && !stored.some((any) => takes(any, feature)))
+  return {
+    destinations: Object.fromEntries(statuses),
+    concerns,
+    undeliveredFeatures: undelivered.map(({ name }) => name),
+  }
+}
+
+/** Until some meter has written, no feature is known, and none can be called a typo. */
+function unknownFeatures({ retired, features: listed }: Stored, known: readonly Feature[]): string[] {
+  if (retired || known.length === 0) return []
+  return (listed ?? []).filter((feature) => !known.some(({ name }) => name === feature))
+}
+
+async function readCounts(query: Query, s: SQL): Promise<Map<number, DestinationStatus>> {
+  const inState = (state: string, limit: number): SQL => seqsInState(s, sql`d.id`, state, limit)
   const count = (rows: SQL): SQL => sql`(select count(*) from (${rows}) as counted)::float8`
-  const statement = sql`
-    select d.name,
-      ${count(inState('pending', null))} as pending,
-      ${count(inState('sending', null))} as sending,
-      coalesce(c.accepted, 0)::float8 as accepted,
-      ${count(inState('unconfirmed', null))} as unconfirmed,
-      ${count(inState('rejected', null))} as rejected,
-      coalesce(c.discarded, 0)::float8 as discarded,
+  const counts = COUNTED_STATES.map((state) => sql`${count(inState(state, COUNT_STEP))} as ${sql.raw(state)}`)
+  const windows = sql`
+    select greatest(waiting_since, due_at) as since, blocked_reason from ${s}.progress
+    where destination_id = d.id and due_at <= ${now()} order by due_at`
+  const events = sql`
+    select waiting_since, null from ${s}.event_groups where destination_id = d.id and due_at = ${AT_ONCE} order by tenant_key, id`
+  const rows = await query<DestinationStatus & { id: number }>(sql`
+    select d.id, ${sql.join(counts, ', ')},
+      coalesce(c.accepted, 0)::float8 as accepted, coalesce(c.discarded, 0)::float8 as discarded,
       ${count(sql`select distinct tenant_key from (${blockedTenants(s, sql`d.id`)}) as blocked`)} as blocked,
-      ${count(sql`select from ${s}.items where destination_id = d.id and late`)} as late,
       greatest(0, (
         select date_part('epoch', ${now()} - staged_at) from ${s}.items where seq = (${inState('pending', 1)})
-      )) as "oldestPendingSeconds"
-    from ${s}.destinations d left join ${s}.settled_counts c on c.destination_id = d.id order by d.id`
-  const rows = await database.transaction((query) => query<DestinationStatus & { name: string }>(statement))
-  return {
-    destinations: Object.fromEntries([
-      ...configured.map(({ name }) => [name, { ...EMPTY }]),
-      ...rows.map(({ name, ...counts }) => [name, counts]),
-    ]),
+      )) as "oldestPendingSeconds",
+      greatest(0, (
+        select date_part('epoch', ${now()} - min(since))
+        from ((${firstRows(SAMPLE_SIZE, windows)}) union all (${firstRows(SAMPLE_SIZE, events)})) as queued
+        where blocked_reason is null
+      )) as "oldestUnstagedSeconds"
+    from ${s}.destinations d left join ${s}.settled_totals c on c.destination_id = d.id`)
+
+  for (const row of rows) {
+    for (const state of COUNTED_STATES)
+      if (row[state] >= COUNT_STEP) row[state] = await countAll(query, s, row.id, state)
   }
+  return new Map(rows.map(({ id, ...counted }) => [id, { ...EMPTY, ...counted }]))
+}
+
+async function countAll(query: Query, s: SQL, id: number, state: string): Promise<number> {
+  let total = 0
+  for (let after = '0', found = COUNT_STEP; found === COUNT_STEP; total += found) {
+    const [step] = await query<{ found: number; last: string }>(sql`
+      select count(*)::integer as found, max(seq)::text as last
+      from (${seqsInState(s, sql`${id}::integer`, state, COUNT_STEP, after)}) as step`)
+    found = step?.found ?? 0
+    after = step?.last ?? after
+  }
+  return total
+}
+
+function readFeatures(query: Query, s: SQL): Promise<Feature[]> {
+  return query(sql`
+    select coalesce(f.name, w.feature) as name, f.has_counters or w.feature is not null as "hasCounters",
+      greatest(0, date_part('epoch', ${now()} - w.since)) as "waitSeconds"
+    from (${feed.declaredFeatures(s)}) as f full join (${feed.untakenChanges(s)}) as w on w.feature = f.name
+    order by 1`)
 }

@@ -1,38 +1,32 @@
 import { list, type Query, type SQL, sql } from '@meterstone/postgres/internal'
-import { backfill } from './backfill.js'
-import { type FeatureList, includesAll, listed, union } from './feature-list.js'
+import { AT_ONCE } from '../sql/due.js'
+import { stepsByCounter, stepsById } from '../sql/steps.js'
+import { addCatchUp } from './catch-ups.js'
+import { type FeatureList, type FeatureSet, includesAll, inSet, listed, union } from './feature-list.js'
 import type { Step } from './plan.js'
-import { skipStored } from './skip.js'
+import { planCatchUps } from './plan-catch-ups.js'
 
 /** Stores one destination as configured. The caller holds the registry's lock. */
-export async function applyStep(query: Query, s: SQL, { configured, stored, startFrom }: Step): Promise<void> {
-  const { name, mode, features } = configured
-  const before = stored ?? {
+export async function applyStep(query: Query, s: SQL, step: Step): Promise<void> {
+  const { name, mode, features } = step.configured
+  const before = step.stored ?? {
     id: await insertDestination(query, s, name, mode),
     features: [],
     followed: [],
-    begunNow: [],
+    skippedOnce: [],
   }
   const { id } = before
 
-  let { begunNow } = before
-  if (!includesAll(before.features, features)) {
-    const added = sql`(${listed(features)} and not ${listed(before.features)})`
-    if (startFrom === 'now') {
-      // An older release that starts during a deploy drops the feature, and the newer one then says 'now' again.
-      await skipStored(query, s, { id, mode }, sql`(${added} and not ${listed(begunNow)})`)
-      if (begunNow?.length !== 0)
-        await backfill(query, s, { id, mode }, sql`(${added} and ${listed(begunNow)})`, sql`false`)
-      begunNow = union(begunNow, features)
-    } else {
-      await backfill(query, s, { id, mode }, added, sql`(${listed(features)} and not ${listed(before.followed)})`)
-    }
+  const { catchUps, skippedOnce } = planCatchUps(before, step)
+  for (const catchUp of catchUps) {
+    await addCatchUp(query, s, id, catchUp)
+    if (catchUp.kind === 'queue' && step.stored) await resume(query, s, id, catchUp.features)
   }
   if (!includesAll(features, before.features)) await setAside(query, s, id, features)
   await query(sql`
     update ${s}.destinations
     set name = ${name}::text, features = ${list('text', features)}, followed = ${list('text', union(before.followed, features))},
-      begun_now = ${list('text', begunNow)}
+      begun_now = ${list('text', skippedOnce)}
     where id = ${id}::integer`)
 }
 
@@ -46,9 +40,22 @@ async function insertDestination(query: Query, s: SQL, name: string, mode: strin
 /** Stops staging all but the features `kept`. Their progress stays, in case they are listed again. */
 export async function setAside(query: Query, s: SQL, id: number, kept: FeatureList): Promise<void> {
   const dropped = sql`destination_id = ${id}::integer and due_at is not null and not ${listed(kept)}`
-  await query(sql`
-    update ${s}.progress set due_at = null, queued = null, blocked_reason = null, revision = revision + 1 where ${dropped}`)
-  await query(
-    sql`update ${s}.unstaged_events set due_at = null, blocked_tenant = null, blocked_reason = null where ${dropped}`,
-  )
+  for await (const step of stepsByCounter(query, sql`${s}.progress`)) {
+    await query(sql`
+      update ${s}.progress p set due_at = null, first_change = null, blocked_reason = null, revision = revision + 1
+      where ${step} and ${dropped}`)
+  }
+  await changeGroups(query, s, dropped, sql`due_at = null, blocked_reason = null`)
+}
+
+/** The events of a feature that was set aside have been queued all along. */
+async function resume(query: Query, s: SQL, id: number, features: FeatureSet): Promise<void> {
+  const waiting = sql`destination_id = ${id}::integer and due_at is null and ${inSet(features)}`
+  await changeGroups(query, s, waiting, sql`due_at = ${AT_ONCE}`)
+}
+
+async function changeGroups(query: Query, s: SQL, where: SQL, change: SQL): Promise<void> {
+  for await (const step of stepsById(query, sql`${s}.event_groups`, sql`id`)) {
+    await query(sql`update ${s}.event_groups set ${change} where ${step} and ${where}`)
+  }
 }

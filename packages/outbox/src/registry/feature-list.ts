@@ -17,3 +17,26 @@ export function listed(features: FeatureList | string, feature = 'feature'): SQL
   const array = typeof features === 'string' ? sql.raw(features) : list('text', features)
   return sql`coalesce(${sql.raw(feature)} = any(${array}), true)`
 }
+
+/** The features in `only` that are not in `except`. Unlike a list, it can be all but some. */
+export interface FeatureSet {
+  only: FeatureList
+  except: readonly string[]
+}
+
+export function without({ only, except }: FeatureSet, features: FeatureList): FeatureSet {
+  return features ? { only, except: [...except, ...features] } : { only: [], except }
+}
+
+export function among({ only, except }: FeatureSet, features: FeatureList): FeatureSet {
+  return { only: only?.filter((feature) => includesAll(features, [feature])) ?? features, except }
+}
+
+export function isEmpty({ only, except }: FeatureSet): boolean {
+  return includesAll(except, only)
+}
+
+/** Whether the column `feature` is in the set. */
+export function inSet({ only, except }: FeatureSet): SQL {
+  return sql`(${listed(only)} and not ${listed(except)})`
+}

@@ -1,13 +1,16 @@
 import { type Query, type SQL, sql } from '@meterstone/postgres/internal'
+import { keepNumbersAhead } from '../sql/numbers.js'
 
 /** Begins a change to the destinations. It waits for work that relies on them, and holds off more until it commits. */
 export async function lockRegistry(query: Query, s: SQL): Promise<void> {
-  await query(sql`update ${s}.registry set revision = revision + 1`)
+  await keepNumbersAhead(query, s)
+  await query(sql`update ${s}.outbox_state set revision = revision + 1`)
 }
 
 /** Keeps the destinations as they are for the rest of the transaction. */
 export async function shareRegistry(query: Query, s: SQL): Promise<void> {
-  await query(sql`select from ${s}.registry for share`)
+  await keepNumbersAhead(query, s)
+  await query(sql`select from ${s}.outbox_state for share`)
 }
 
 /**
@@ -15,5 +18,5 @@ export async function shareRegistry(query: Query, s: SQL): Promise<void> {
  * still as the statement's snapshot shows them, and then they stay so. Without the row, do nothing and try again.
  */
 export function steadyRegistry(s: SQL): SQL {
-  return sql`steady as (select from ${s}.registry where revision = (select revision from ${s}.registry) for share)`
+  return sql`steady as (select from ${s}.outbox_state where revision = (select revision from ${s}.outbox_state) for share)`
 }

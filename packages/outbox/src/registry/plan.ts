@@ -10,6 +10,8 @@ export interface Step {
   stored: Stored | undefined
   /** Where the features that it did not take before begin. */
   startFrom: 'beginning' | 'now'
+  /** For a new one, the retired destination that named it as its successor. Its features go on from where that stopped. */
+  predecessor?: Stored | undefined
 }
 
 /** Matches this process's destinations to the stored ones, and refuses whatever could bill twice or strand usage. */
@@ -20,7 +22,13 @@ export function planRegistration(configured: readonly Configured[], stored: read
 
   return configured.map((destination, index) => {
     const known = matches[index]
-    const step: Step = { configured: destination, stored: known, startFrom: destination.startFrom ?? 'beginning' }
+    const predecessor = known ? undefined : stored.find(({ successor }) => successor === destination.name)
+    const step: Step = {
+      configured: destination,
+      stored: known,
+      startFrom: destination.startFrom ?? 'beginning',
+      predecessor,
+    }
     const option = `destinations.${destination.name}`
     if (known?.retired) return step
     if (!known && vanished) {
@@ -35,10 +43,11 @@ export function planRegistration(configured: readonly Configured[], stored: read
         `cannot change from ${show(known.mode)}. Retire it and add a new destination`,
       )
     }
-    if (anyAttempted && !destination.startFrom && !includesAll(known ? known.features : [], destination.features)) {
+    const before = known ?? predecessor
+    if (anyAttempted && !destination.startFrom && !includesAll(before ? before.features : [], destination.features)) {
       throw new ConfigError(
         `${option}.startFrom`,
-        `is needed, because ${known ? 'its features have grown' : 'it is new'} and delivery has begun. Set 'beginning' to send all stored usage, or 'now' to leave it out`,
+        `is needed, because ${before ? 'its features have grown' : 'it is new'} and delivery has begun. Set 'beginning' to send all stored usage, or 'now' to leave it out`,
       )
     }
     return step

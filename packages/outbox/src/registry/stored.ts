@@ -10,19 +10,21 @@ export interface Stored {
   features: FeatureList
   /** Every feature that it has ever taken. */
   followed: FeatureList
-  /** The features for which `startFrom: 'now'` is spent. */
-  begunNow: FeatureList
+  /** The features for which `startFrom: 'now'` has taken effect, which it does once. */
+  skippedOnce: FeatureList
   attempted: boolean
   retired: boolean
+  /** The name of the destination that gets what this one never did. */
+  successor: string | null
   /** JSON text of its run of failures. */
   failing: string | null
   pausedUntil: number | null
 }
 
 export async function readStored(query: Query, s: SQL): Promise<Stored[]> {
-  const rows = await query<Omit<Stored, 'features' | 'followed' | 'begunNow'> & { lists: string }>(sql`
-    select id, name, mode, json_build_object('features', features, 'followed', followed, 'begunNow', begun_now)::text as lists,
-      attempted, retired_at is not null as retired, failing, ${milliseconds('paused_until')} as "pausedUntil"
+  const rows = await query<Omit<Stored, 'features' | 'followed' | 'skippedOnce'> & { lists: string }>(sql`
+    select id, name, mode, json_build_object('features', features, 'followed', followed, 'skippedOnce', begun_now)::text as lists,
+      attempted, retired_at is not null as retired, successor, failing, ${milliseconds('paused_until')} as "pausedUntil"
     from ${s}.destinations order by id`)
   return rows.map(({ lists, ...row }) => ({ ...row, ...JSON.parse(lists) }))
 }

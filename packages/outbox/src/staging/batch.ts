@@ -1,8 +1,14 @@
 import type { CounterKey, Decimal } from '@meterstone/core'
 import type { SubjectKind } from '@meterstone/exporter-kit'
 
-/** How many subjects are read, made into items and stored together. */
+/** The most subjects that are read, made into items and stored together. */
 export const STAGING_SIZE = 500
+
+/**
+ * A batch that is staged or claimed ends once its bodies come to this many characters. Several batches are under way at
+ * once, each in several copies, so this is what bounds a worker's memory.
+ */
+export const MAX_BATCH_LENGTH = 2_000_000
 
 /** A window, event or correction that is about to become an item. */
 export interface Subject extends CounterKey {
@@ -19,8 +25,8 @@ export interface Subject extends CounterKey {
   event?: { seq: string; id: string; properties: string | null; corrects: string | null }
 }
 
-/** A subject's item. `waived` is the reason why it is not to be sent. */
-export interface Made {
+/** A subject's item, before it is stored. `waived` is the reason why it is not to be sent. */
+export interface NewItem {
   identifier: string
   subjectRef: string
   body: string
@@ -43,8 +49,19 @@ export interface Staged {
 /** Usage that was read for staging, and not locked: `store` takes effect only where no other worker got there first. */
 export interface StagingBatch {
   subjects: Subject[]
-  /** Takes a result for each subject. With an `owner`, it also claims the items for that worker, if it may. */
-  store(results: readonly (Made | Blocked)[], owner: string | undefined): Promise<Staged>
+  /**
+   * Takes a result for each of the first subjects, and leaves the rest queued. With an `owner`, it also claims the items
+   * for that worker, if it may.
+   */
+  store(results: readonly (NewItem | Blocked)[], owner: string | undefined): Promise<Staged>
   /** Reads the batch after this one, where that need not wait until this one and the one before are stored. */
-  readAhead?(): Promise<StagingBatch | undefined>
+  readAhead?: Source
+}
+
+/** Reads the next batch of one of a destination's queues, of up to `size` subjects. Undefined if nothing waits there. */
+export type Source = (size: number) => Promise<StagingBatch | undefined>
+
+/** Usage that came in before the meter heard that its period was cut short is dated in that period's last instant. */
+export function insidePeriod(at: number, periodEnd: number): number {
+  return Math.min(at, periodEnd - 1)
 }

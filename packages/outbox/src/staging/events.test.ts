@@ -84,7 +84,7 @@ describe('events', () => {
         await outbox.drain()
         expect([provider.total(), provider.sent().length]).toEqual([total, total])
       }
-      expect([await rowsIn('new_events'), await rowsIn('unstaged_events')]).toEqual([0, 0])
+      expect([await rowsIn('new_events'), await rowsIn('event_groups')]).toEqual([0, 0])
     }),
   )
 })

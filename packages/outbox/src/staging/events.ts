@@ -1,15 +1,29 @@
 import type { CounterKey, Decimal } from '@meterstone/core'
-import { type Database, list, milliseconds, now, seconds, sql, table } from '@meterstone/postgres/internal'
-import type { OutboxContext } from '../context.js'
+import {
+  type Database,
+  feed,
+  firstRows,
+  keyFields,
+  list,
+  milliseconds,
+  now,
+  type SQL,
+  seconds,
+  sql,
+  table,
+} from '@meterstone/postgres/internal'
 import type { Registered } from '../destination.js'
-import { firstRows, nextItemSeq, nextMark } from '../fragments.js'
+import { isSkipping } from '../registry/catch-ups.js'
 import { listed } from '../registry/feature-list.js'
-import type { Shift } from '../worker/shift.js'
-import { STAGING_SIZE, type Staged, type StagingBatch, type Subject } from './batch.js'
+import { AT_ONCE } from '../sql/due.js'
+import { nextItemSeq, nextWorkNumber } from '../sql/numbers.js'
+import { type DrainBounds, withinBounds } from '../worker/drain-bounds.js'
+import { insidePeriod, type Source, type Staged, type StagingBatch, type Subject } from './batch.js'
 import { insertItems, STAGED_COLUMNS, type StagedRow } from './insert-items.js'
 
 interface EventRow extends CounterKey {
   groupId: string
+  groupSize: number
   issue: number
   failures: number
   seq: string
@@ -25,78 +39,128 @@ interface EventRow extends CounterKey {
 
 type Row = EventRow & StagedRow
 
-/** The next whole groups of events that wait to be staged, apart from those of the last two batches, or undefined. */
-export async function readEvents(
-  context: OutboxContext,
-  destination: Registered,
-  shift: Shift,
-  [lastGroups, groupsBefore]: readonly [string[], string[]] = [[], []],
-): Promise<StagingBatch | undefined> {
-  const { database } = context
-  const { ceiling } = shift
+/**
+ * A destination's two queues of events. In the first, each batch begins with the tenant after the one that the last batch
+ * ended on, so a busy tenant gets one turn in a round. The second has the events whose payload hook has failed.
+ */
+export function eventSources(database: Database, destination: Registered, bounds: DrainBounds | undefined): Source[] {
   const s = database.schema
-  const due = ceiling ? sql`due_at is not null and id < ${ceiling}::bigint` : sql`due_at <= ${now()}`
-  const groups = sql`
-    select *, sum(size) over (order by due_at, id rows unbounded preceding) as total
-    from ${s}.unstaged_events
-    where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
-      and id <> all(${list('bigint', [...lastGroups, ...groupsBefore])})
-    order by due_at, id`
-  const rows = await database.query<EventRow>(sql`
-    select g.id::text as "groupId", g.issue, g.failures, ${nextItemSeq(s)}::text as seq, k::text as "eventSeq",
-      e.tenant_key as "tenantKey", g.feature, e.id, trim_scale(e.quantity)::text as quantity, e.properties, e.corrects,
-      ${milliseconds('e.period_start')} as "periodStart", ${milliseconds('e.period_end')} as "periodEnd",
-      ${milliseconds('e.at')} as at
-    from (${firstRows(STAGING_SIZE, groups)}) as g
-    cross join unnest(g.seqs) as k
-    left join lateral (select * from ${s}.events where seq = k and not pruned order by seq limit 1) as e on true
-    where g.total <= ${STAGING_SIZE}::integer or g.total = g.size`)
-  if (rows.length === 0) return undefined
+  let lastTenant = ''
 
-  const found: Row[] = rows.filter((row) => row.id !== null)
+  const waiting = (where: SQL, exceptGroups: readonly string[]): SQL => sql`
+    select * from ${s}.event_groups
+    where destination_id = ${destination.id}::integer and ${where} and ${withinBounds(bounds, 'id')}
+      and ${listed(destination.features)} and id <> all(${list('bigint', exceptGroups)})`
+
+  /** It leaves out the groups of the last two batches, which may not be stored yet. */
+  async function readFresh(
+    size: number,
+    last: string[] = [],
+    before: string[] = [],
+  ): Promise<StagingBatch | undefined> {
+    const part = (tenants: SQL): SQL =>
+      firstRows(
+        size,
+        sql`${waiting(sql`due_at = ${AT_ONCE} and ${tenants}`, [...last, ...before])} order by tenant_key, id`,
+      )
+    const groups = sql`
+      (${part(sql`tenant_key > ${lastTenant}::text`)}) union all (${part(sql`tenant_key <= ${lastTenant}::text`)})`
+    const rows = await readEvents(database, destination.id, groups, size)
+    if (rows.length === 0) return undefined
+    lastTenant = rows.at(-1)?.tenantKey ?? lastTenant
+    const groupIds = [...new Set(rows.map((row) => row.groupId))]
+    return { ...batchOf(database, destination.id, rows), readAhead: (nextSize) => readFresh(nextSize, groupIds, last) }
+  }
+
+  async function readBlocked(size: number): Promise<StagingBatch | undefined> {
+    const due = sql`due_at > ${AT_ONCE} and ${bounds ? sql`true` : sql`due_at <= ${now()}`}`
+    const rows = await readEvents(
+      database,
+      destination.id,
+      firstRows(size, sql`${waiting(due, [])} order by due_at`),
+      size,
+    )
+    return rows.length > 0 ? batchOf(database, destination.id, rows) : undefined
+  }
+
+  return [readFresh, readBlocked]
+}
+
+function readEvents({ query, schema: s }: Database, id: number, groups: SQL, size: number): Promise<Row[]> {
+  const end = milliseconds(`least(e.period_end, ${feed.periodCutOf(s, 'e').text})`)
+  return query(sql`
+    select g.id::text as "groupId", g.size as "groupSize", g.issue, g.failures, ${nextItemSeq(s)}::text as seq,
+      g.event_seq::text as "eventSeq", ${keyFields('e')}, e.id, trim_scale(e.quantity)::text as quantity, e.properties,
+      e.corrects, ${end} as "periodEnd", ${milliseconds('e.at')} as at
+    from (
+      select id, size, issue, failures, unnest(seqs) as event_seq from (${groups}) as groups where not ${isSkipping(s, id)}
+      limit ${size}::integer
+    ) as g
+    left join lateral (${feed.eventAt(s, sql`g.event_seq`)}) as e on true`)
+}
+
+function batchOf(database: Database, id: number, rows: Row[]): StagingBatch {
+  const found = rows.filter((row) => row.id !== null)
   for (const row of found) row.subject = subjectOf(row)
-  const groupIds = [...new Set(rows.map((row) => row.groupId))]
   return {
     subjects: found.map((row) => row.subject as Subject),
     store(results, owner) {
-      for (const [index, row] of found.entries()) row.result = results[index]
-      return storeEvents(database, destination.id, groupIds, found, owner)
+      for (const [index, result] of results.entries()) (found[index] as Row).result = result
+      const done = rows.filter((row) => row.result || !row.subject)
+      return storeEvents(database, id, done, owner)
     },
-    readAhead: () => readEvents(context, destination, shift, [groupIds, lastGroups]),
   }
 }
 
 function subjectOf(row: EventRow): Subject {
-  const { seq, tenantKey, feature, periodStart, periodEnd, at, quantity, failures, properties, corrects } = row
+  const { properties, corrects } = row
   const event = { seq: row.eventSeq, id: row.id as string, properties, corrects }
   const kind = corrects === null ? 'event' : 'correction'
-  return { seq, kind, tenantKey, feature, periodStart, periodEnd, at, quantity, ordinal: row.issue, failures, event }
+  return { ...row, kind, at: insidePeriod(row.at, row.periodEnd), ordinal: row.issue, event }
 }
 
-/** Whoever deletes a group stages it. Its blocked events go back, in a group for each tenant. */
-function storeEvents(
-  database: Database,
-  id: number,
-  groupIds: string[],
-  rows: Row[],
-  owner: string | undefined,
-): Promise<Staged> {
+/**
+ * Whoever deletes a group, at the size that it read, stages it. The events that it did not get to go back under the same
+ * id, and those that are blocked go in a new group.
+ */
+function storeEvents(database: Database, id: number, rows: Row[], owner: string | undefined): Promise<Staged> {
   const s = database.schema
+  const groups = new Map<string, { id: string; size: number; done: number }>()
+  for (const { groupId, groupSize } of rows) {
+    groups.set(groupId, { id: groupId, size: groupSize, done: (groups.get(groupId)?.done ?? 0) + 1 })
+  }
+  const asRead = table('as_read', [...groups.values()], {
+    id: ['bigint', (group) => group.id],
+    size: ['integer', (group) => group.size],
+  })
+  const unfinished = [...groups.values()].filter(({ size, done }) => done < size).map((group) => group.id)
   const given = table<Row>('r', rows, {
     ...STAGED_COLUMNS,
+    event_seq: ['bigint', (row) => row.eventSeq],
     group_id: ['bigint', (row) => row.groupId],
     failures: ['integer', (row) => row.failures],
   })
+  const columns = sql`
+    id, destination_id, tenant_key, feature, issue, failures, blocked_reason, due_at, waiting_since, first_seq, size, seqs`
   const ctes = sql`
     taken as (
-      delete from ${s}.unstaged_events where id = any((select ${list('bigint', groupIds)})::bigint[]) returning id
+      delete from ${s}.event_groups
+      where id = any((select ${list('bigint', [...groups.keys()])})::bigint[])
+        and ((id, size) in (select id, size from ${asRead})) is true
+      returning *
     ), won as (
-      select * from ${given} where group_id = any(array(select id from taken))
+      select * from ${given} where (group_id in (select id from taken)) is true
     ), put_back as (
-      insert into ${s}.unstaged_events
-        (id, destination_id, feature, issue, failures, blocked_tenant, blocked_reason, due_at, first_seq, size, seqs)
-      select ${nextMark(s)}, ${id}::integer, feature, ordinal, max(failures) + 1, tenant_key, min(blocked),
-        ${now()} + ${seconds('max(delay)')}, min(event_seq), count(*), array_agg(event_seq)
+      insert into ${s}.event_groups (${columns})
+      select id, destination_id, tenant_key, feature, issue, failures, blocked_reason, due_at, waiting_since, first_seq,
+        cardinality(rest), rest
+      from taken, lateral (
+        select array(select seq from unnest(seqs) as seq where seq not in (select event_seq from won)) as rest offset 0
+      ) as left_over
+      where id = any(${list('bigint', unfinished)})
+      union all
+      select ${nextWorkNumber(s)}, ${id}::integer, tenant_key, feature, ordinal, max(failures) + 1, min(blocked),
+        ${now()} + ${seconds('max(delay)')}, ${now()}, min(event_seq), count(*), array_agg(event_seq)
       from won where blocked is not null group by tenant_key, feature, ordinal
     )`
   return insertItems(database, ctes, id, owner)

@@ -5,9 +5,9 @@ import { storable } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import { retryDelay } from '../delivery/delay.js'
 import type { Registered } from '../destination.js'
+import { callHost } from '../host-call.js'
 import { mapInPool } from '../pool.js'
-import { withinTime } from '../time-limit.js'
-import type { Blocked, Made, Subject } from './batch.js'
+import { type Blocked, MAX_BATCH_LENGTH, type NewItem, type Subject } from './batch.js'
 import { draftMaker, subjectRefOf } from './draft.js'
 
 /** Hooks mostly wait for a look-up, so many run at once, and a few that hang leave room for the rest. */
@@ -16,14 +16,17 @@ const HOOKS_AT_ONCE = 32
 const TIMEOUTS_LEFT_ALONE = 10
 /** A customer who becomes known should be billed soon, however long they were not. */
 const MAX_BLOCKED_SECONDS = 60
-/** Keeps a whole batch of bodies far below what one statement can carry. */
+/** The hooks that are running when a batch fills still add their bodies to it. */
 const MAX_BODY_LENGTH = 256 * 1024
 
-/** Makes items of subjects, through the destination's hook if it has one. Use one for each round of staging. */
+/**
+ * Makes items of subjects, through the destination's hook if it has one. It stops early once their bodies fill a batch.
+ * Use one for each round of staging.
+ */
 export function itemMaker(
   { clock, payloadTimeoutMs, retry }: OutboxContext,
   { payload }: Registered,
-): (subjects: readonly Subject[], signal: AbortSignal) => Promise<(Made | Blocked)[]> {
+): (subjects: readonly Subject[], signal: AbortSignal) => Promise<(NewItem | Blocked)[]> {
   const hung = new Map<string, { error: unknown; untilMs: number }>()
   const blockedBy = (error: unknown, { failures }: Subject): Blocked => ({
     blocked: storable(redact(messageOf(error))),
@@ -32,20 +35,26 @@ export function itemMaker(
 
   return async (subjects, signal) => {
     const draftOf = draftMaker()
-    const asDrafted = (subject: Subject): Made => {
+    const asDrafted = (subject: Subject): NewItem => {
       const draft = draftOf(subject)
       return { identifier: draft.identifier, subjectRef: subjectRefOf(subject), body: JSON.stringify(draft) }
     }
-    if (!payload) return subjects.map(asDrafted)
+    let length = 0
+    const isFull = (): boolean => length >= MAX_BATCH_LENGTH
+    const measured = (result: NewItem | Blocked): NewItem | Blocked => {
+      length += lengthOf(result)
+      return result
+    }
+    if (!payload) return subjects.flatMap((subject) => (isFull() ? [] : measured(asDrafted(subject))))
 
-    const make = async (subject: Subject): Promise<Made | Blocked> => {
+    const make = async (subject: Subject): Promise<NewItem | Blocked> => {
       const draft = draftOf(subject)
       const { identifier } = draft
       const hang = hung.get(subject.tenantKey)
       if (hang && clock.monotonicMs() < hang.untilMs) return blockedBy(hang.error, subject)
       try {
         signal.throwIfAborted()
-        const result = await withinTime('The payload hook', payloadTimeoutMs, payload(draft))
+        const result = await callHost('The payload hook', payloadTimeoutMs, () => payload(draft))
         if (!isWaiver(result))
           return { identifier, subjectRef: subjectRefOf(subject), body: bodyOf(result, identifier) }
         return { ...asDrafted(subject), waived: storable(result.reason) }
@@ -56,8 +65,15 @@ export function itemMaker(
         return blockedBy(error, subject)
       }
     }
-    return mapInPool(subjects, HOOKS_AT_ONCE, make)
+    const results = await mapInPool(subjects, HOOKS_AT_ONCE, async (subject) =>
+      isFull() ? [] : measured(await make(subject)),
+    )
+    return results.flat()
   }
+}
+
+export function lengthOf(result: NewItem | Blocked): number {
+  return result.blocked === undefined ? result.body.length : 0
 }
 
 function bodyOf(result: unknown, identifier: string): string {

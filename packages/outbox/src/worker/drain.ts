@@ -2,36 +2,42 @@ import { sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Heartbeat } from '../delivery/heartbeat.js'
 import { takeOverAbandoned } from '../delivery/takeover.js'
-import { nextMark } from '../fragments.js'
+import type { Registered } from '../destination.js'
+import { catchUp } from '../registry/catch-up.js'
 import type { Registry } from '../registry/registry.js'
+import { nextWorkNumber } from '../sql/numbers.js'
 import { collect } from '../staging/collect.js'
 import { createPipeline } from './pipeline.js'
-import type { Shift } from './shift.js'
+import type { TaskGroup } from './task-group.js'
 
-/** Begins the work of one `drain()`. It is done when the shift is idle. */
+/** Begins the work of one `drain()`, for one tenant or for all. It is done when `tasks` is idle. */
 export async function beginDrain(
   context: OutboxContext,
   registry: Registry,
   heartbeat: Heartbeat,
-  shift: Shift,
+  tasks: TaskGroup,
+  tenantKey: string | undefined,
 ): Promise<void> {
   const { database } = context
   const destinations = await registry.sync()
-  await takeOverAbandoned(context, heartbeat)
   await collect(database)
-  const [row] = await database.query<{ mark: string }>(sql`select ${nextMark(database.schema)}::text as mark`)
-  shift.ceiling = row?.mark
+  await takeOverAbandoned(context, heartbeat)
 
-  for (const destination of destinations) {
-    const { stager, sender } = createPipeline(context, destination, shift, heartbeat)
+  async function drainTo(destination: Registered): Promise<void> {
+    await catchUp(database, destination, tasks.signal)
+    const [row] = await database.query<{ cutoff: string }>(
+      sql`select ${nextWorkNumber(database.schema)}::text as cutoff`,
+    )
+    const bounds = { cutoff: row?.cutoff as string, tenantKey }
+    const { stager, sender } = createPipeline(context, destination, tasks, heartbeat, bounds)
     // A drain has one probe, whose best item may not be staged yet.
     sender.mayProbe = false
     stager.wake()
-    void shift.run(async () => {
-      await stager.idle()
-      sender.mayProbe = true
-      sender.wake()
-    })
+    sender.wake()
+    await stager.idle()
+    sender.mayProbe = true
     sender.wake()
   }
+
+  for (const destination of destinations) void tasks.run(() => drainTo(destination))
 }

@@ -1,15 +1,15 @@
-import type { Shift } from './shift.js'
+import type { TaskGroup } from './task-group.js'
 
 /** Work that runs when it is woken, never twice at once. Woken while it runs, it runs again. */
 export class Job {
-  readonly #shift: Shift
+  readonly #tasks: TaskGroup
   readonly #work: () => Promise<void>
   #running = false
   #woken = false
   #latestRun: Promise<void> | undefined
 
-  constructor(shift: Shift, work: () => Promise<void>) {
-    this.#shift = shift
+  constructor(tasks: TaskGroup, work: () => Promise<void>) {
+    this.#tasks = tasks
     this.#work = work
   }
 
@@ -29,9 +29,9 @@ export class Job {
     this.#woken = true
     if (this.#running) return
     this.#running = true
-    this.#latestRun = this.#shift.run(async () => {
+    this.#latestRun = this.#tasks.run(async () => {
       try {
-        while (this.#woken && !this.#shift.signal.aborted) {
+        while (this.#woken && !this.#tasks.signal.aborted) {
           this.#woken = false
           await this.#work()
         }

@@ -1,15 +1,16 @@
-import { type Database, now, type SQL, sql } from '@meterstone/postgres/internal'
+import { type Database, feed, now, type SQL, sql } from '@meterstone/postgres/internal'
 import { dueAgain } from '../delivery/claim.js'
-import { AT_ONCE } from '../fragments.js'
+import { AT_ONCE, HELD_BACK } from '../sql/due.js'
+import type { DrainBounds } from './drain-bounds.js'
 
 /** What there is to do for one destination. */
 export interface DestinationOutlook {
   id: number
+  toCatchUp: boolean
   toStage: boolean
   fresh: boolean
   dueAgain: boolean
-  /** Whether any item that was claimed before is pending, due or not. */
-  anyAttempted: boolean
+  heldBack: boolean
   failing: string | null
   paused: boolean
   pauseOver: boolean
@@ -22,24 +23,23 @@ export interface Outlook {
 }
 
 /** All that an idle worker asks: one statement, which looks at the head of each queue and writes nothing. */
-export async function peek({ query, schema: s }: Database, ceiling: string | undefined): Promise<Outlook> {
+export async function peek({ query, schema: s }: Database, bounds?: DrainBounds): Promise<Outlook> {
   // With `exists`, stale statistics can make the planner scan a table for the row that is not there.
   const any = (table: string, where: SQL, indexOrder: string): SQL =>
     sql`((select 1 from ${s}.${sql.raw(table)} where ${where} order by ${sql.raw(indexOrder)} limit 1) is not null)`
   const ours = sql`destination_id = d.id`
-  const stageable = sql`${ours} and due_at <= ${now()}`
   const [row] = await query<Omit<Outlook, 'destinations'> & { destinations: string }>(sql`
-    select
-      ${any('counters', sql`changed`, 'tenant_key, feature')} or ${any('new_events', sql`true`, 'first_seq')}
-        or ${any('unfolded', sql`true`, 'tenant_key')} as "toCollect",
-      ${any('claims', sql`true`, 'id')} as "anyClaims",
+    select ${feed.anyChanges(s)} as "toCollect", ${any('claims', sql`true`, 'id')} as "anyClaims",
       coalesce(json_agg(outlook), '[]')::text as destinations
     from (
       select id, failing, paused_until is not null as paused, coalesce(paused_until <= ${now()}, false) as "pauseOver",
-        ${any('progress', stageable, 'due_at')} or ${any('unstaged_events', stageable, 'due_at')} as "toStage",
+        exists (select from ${s}.catch_ups where ${ours}) as "toCatchUp",
+        ${any('progress', sql`${ours} and due_at <= ${now()}`, 'due_at')}
+          or ${any('event_groups', sql`${ours} and due_at = ${AT_ONCE}`, 'tenant_key, id')}
+          or ${any('event_groups', sql`${ours} and due_at > ${AT_ONCE} and due_at <= ${now()}`, 'due_at')} as "toStage",
         ${any('items', sql`${ours} and due_at = ${AT_ONCE}`, 'tenant_key, seq')} as fresh,
-        ${any('items', sql`${ours} and ${dueAgain(ceiling)}`, 'due_at')} as "dueAgain",
-        paused_until is not null and ${any('items', sql`${ours} and due_at > ${AT_ONCE}`, 'due_at')} as "anyAttempted"
+        ${any('items', sql`${ours} and ${dueAgain(bounds)}`, 'due_at')} as "dueAgain",
+        ${any('items', sql`${ours} and due_at = ${HELD_BACK}`, 'tenant_key, seq')} as "heldBack"
       from ${s}.destinations d where retired_at is null
     ) as outlook`)
   const { toCollect, anyClaims, destinations } = row as NonNullable<typeof row>

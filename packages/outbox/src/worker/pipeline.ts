@@ -2,13 +2,16 @@ import type { OutboxContext } from '../context.js'
 import type { Heartbeat } from '../delivery/heartbeat.js'
 import { Sender } from '../delivery/sender.js'
 import type { Registered } from '../destination.js'
+import { catchUp } from '../registry/catch-up.js'
 import { stage } from '../staging/stage.js'
+import type { DrainBounds } from './drain-bounds.js'
 import { Job } from './job.js'
-import type { Shift } from './shift.js'
+import type { TaskGroup } from './task-group.js'
 
-/** The two jobs of one destination. They run side by side, and apart from those of other destinations. */
+/** The jobs of one destination. They run side by side, and apart from those of other destinations. */
 export interface Pipeline {
   id: number
+  catcherUp: Job
   stager: Job
   sender: Sender
 }
@@ -16,10 +19,15 @@ export interface Pipeline {
 export function createPipeline(
   context: OutboxContext,
   destination: Registered,
-  shift: Shift,
+  tasks: TaskGroup,
   heartbeat: Heartbeat,
+  bounds?: DrainBounds,
 ): Pipeline {
-  const sender = new Sender(context, destination, shift, heartbeat)
-  const stager = new Job(shift, () => stage(context, destination, shift, sender))
-  return { id: destination.id, stager, sender }
+  const sender = new Sender(context, destination, tasks, heartbeat, bounds)
+  const stager = new Job(tasks, () => stage(context, destination, tasks, sender, bounds))
+  const catcherUp = new Job(tasks, async () => {
+    await catchUp(context.database, destination, tasks.signal)
+    stager.wake()
+  })
+  return { id: destination.id, catcherUp, stager, sender }
 }

@@ -8,49 +8,50 @@ import { collect } from '../staging/collect.js'
 import { Job } from './job.js'
 import { peek } from './peek.js'
 import { createPipeline, type Pipeline } from './pipeline.js'
-import type { Shift } from './shift.js'
+import type { TaskGroup } from './task-group.js'
 
 const POLL_MS = 500
 /** What only a person can mend is tried, and reported, less often. */
 const REFUSED_POLL_MS = 5000
 const SYNC_MS = 60_000
 
-/** The work of `start()`: looks for work until the shift stops, and wakes the jobs that have some. */
+/** The work of `start()`: looks for work until `tasks` is stopped, and wakes the jobs that have some. */
 export async function poll(
   context: OutboxContext,
   registry: Registry,
   heartbeat: Heartbeat,
-  shift: Shift,
+  tasks: TaskGroup,
 ): Promise<void> {
   const { database, clock, report } = context
   let pipelines: Pipeline[] | undefined
   let syncedAt = clock.monotonicMs()
   let watchClaims = claimWatcher(context, heartbeat)
 
-  const watcher = new Job(shift, () => watchClaims())
-  const syncer = new Job(shift, async () => void (await registry.sync()))
-  const collector = new Job(shift, async () => {
+  const watcher = new Job(tasks, () => watchClaims())
+  const syncer = new Job(tasks, async () => void (await registry.sync()))
+  const collector = new Job(tasks, async () => {
     await collect(database)
     for (const { stager } of pipelines ?? []) stager.wake()
   })
 
   async function look(): Promise<void> {
-    pipelines ??= (await registry.sync()).map((destination) => createPipeline(context, destination, shift, heartbeat))
+    pipelines ??= (await registry.sync()).map((destination) => createPipeline(context, destination, tasks, heartbeat))
     if (clock.monotonicMs() - syncedAt >= SYNC_MS) {
       syncedAt = clock.monotonicMs()
       syncer.wake()
     }
-    const outlook = await peek(database, undefined)
+    const outlook = await peek(database)
     if (outlook.toCollect) collector.wake()
     if (outlook.anyClaims) watcher.wake()
-    for (const { id, toStage, fresh, dueAgain, paused, pauseOver } of outlook.destinations) {
+    for (const { id, toCatchUp, toStage, fresh, dueAgain, heldBack, paused, pauseOver } of outlook.destinations) {
       const pipeline = pipelines.find((candidate) => candidate.id === id)
+      if (toCatchUp) pipeline?.catcherUp.wake()
       if (toStage) pipeline?.stager.wake()
-      if ((fresh || dueAgain) && (!paused || pauseOver)) pipeline?.sender.wake()
+      if ((fresh || dueAgain || heldBack) && (!paused || pauseOver)) pipeline?.sender.wake()
     }
   }
 
-  while (!shift.signal.aborted) {
+  while (!tasks.signal.aborted) {
     let pauseMs = Math.min(POLL_MS, (context.takeoverSeconds * 1000) / 4)
     try {
       await look()
@@ -60,6 +61,6 @@ export async function poll(
       watchClaims = claimWatcher(context, heartbeat)
       pauseMs = error instanceof ConfigError ? REFUSED_POLL_MS : POLL_MS
     }
-    await sleep(pauseMs, undefined, { signal: shift.signal }).catch(() => {})
+    await sleep(pauseMs, undefined, { signal: tasks.signal }).catch(() => {})
   }
 }

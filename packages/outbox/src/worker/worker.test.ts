@@ -61,9 +61,9 @@ describe.skipIf(!hasServer)('a broken network', () => {
   const STATEMENTS = {
     collecting: 'set changed = false',
     'handing out events': 'select first_seq from',
-    staging: 'subject_kind, subject_ref, identifier, body, staged_at',
+    staging: '), inserted as (',
     claiming: "set state = 'sending'",
-    settling: 'with ended as',
+    'ending the claim': ' ended as (',
   }
   const cases = Object.entries(STATEMENTS).flatMap(([step, text]) =>
     (['windows', 'events'] as const).map((mode) => ({ step, text, mode })),

@@ -1,38 +1,43 @@
 import type { OutboxContext } from '../context.js'
 import { createHeartbeat } from '../delivery/heartbeat.js'
-import type { Outbox } from '../outbox.js'
 import type { Registry } from '../registry/registry.js'
 import { beginDrain } from './drain.js'
 import { poll } from './poll.js'
-import { Shift } from './shift.js'
+import { TaskGroup } from './task-group.js'
 
-export function createWorker(context: OutboxContext, registry: Registry): Pick<Outbox, 'start' | 'drain' | 'stop'> {
+export interface Worker {
+  start(): void
+  drain(tenantKey?: string): Promise<void>
+  stop(): Promise<void>
+}
+
+export function createWorker(context: OutboxContext, registry: Registry): Worker {
   const heartbeat = createHeartbeat(context)
-  const shifts = new Set<Shift>()
+  const groups = new Set<TaskGroup>()
   let started = false
 
   return {
     start() {
       if (started) return
       started = true
-      const shift = new Shift(context.report.error)
-      shifts.add(shift)
-      void shift.run(() => poll(context, registry, heartbeat, shift))
+      const tasks = new TaskGroup(context.report.error)
+      groups.add(tasks)
+      void tasks.run(() => poll(context, registry, heartbeat, tasks))
     },
 
-    async drain() {
+    async drain(tenantKey) {
       const errors: unknown[] = []
-      const shift = new Shift((error) => errors.push(error))
-      shifts.add(shift)
-      void shift.run(() => beginDrain(context, registry, heartbeat, shift))
-      await shift.idle()
-      shifts.delete(shift)
+      const tasks = new TaskGroup((error) => errors.push(error))
+      groups.add(tasks)
+      void tasks.run(() => beginDrain(context, registry, heartbeat, tasks, tenantKey))
+      await tasks.idle()
+      groups.delete(tasks)
       if (errors.length > 0) throw errors[0]
     },
 
     async stop() {
       started = false
-      await Promise.all([...shifts].map((shift) => shift.stop().then(() => shifts.delete(shift))))
+      await Promise.all([...groups].map((tasks) => tasks.stop().then(() => groups.delete(tasks))))
     },
   }
 }

@@ -1,6 +1,6 @@
 import { TIMED_OUT, within } from '@meterstone/core/internal'
 import { quoteSchema } from '../schema/name.js'
-import { checkSchema } from '../schema/version.js'
+import { checkSchema, gated } from '../schema/version.js'
 import { type SQL, sql } from '../sql/statement.js'
 import type { Call } from './call.js'
 import { callerOn, DEADLINE_MS, noAnswerError } from './deadline.js'
@@ -35,6 +35,7 @@ export function openDatabase(driver: Driver, schemaName: string, lane: Lane): Da
   const { refusal, address } = driver
   if (refusal?.when === 'made') throw refusal.error
   const inTime = callerOn(driver, lane)
+  const schema = sql.raw(quoteSchema(schemaName))
   let checked = false
   // Set once the session's default isolation level has shown itself to be stricter than READ COMMITTED.
   let strictSession = false
@@ -60,21 +61,25 @@ export function openDatabase(driver: Driver, schemaName: string, lane: Lane): Da
     }
   }
 
-  const query: Query = <Row>(statement: SQL) =>
-    inTime((call) =>
+  const query: Query = <Row>(ungated: SQL) => {
+    const statement = gated(schema, ungated)
+    return inTime((call) =>
       withRetries(call, () =>
         strictSession ? call.transaction((query) => query<Row>(statement)) : call.query<Row>(statement),
       ),
     )
+  }
 
   return {
-    schema: sql.raw(quoteSchema(schemaName)),
+    schema,
     address: address && `${address}/${encodeURIComponent(schemaName)}`,
     query,
     transaction: (work) =>
       inTime((call, extend) =>
         withRetries(call, () =>
-          call.transaction((query) => work(<Row>(statement: SQL) => query<Row>(statement).finally(extend))),
+          call.transaction((query) =>
+            work(<Row>(statement: SQL) => query<Row>(gated(schema, statement)).finally(extend)),
+          ),
         ),
       ),
     async queryIn<Row>(tx: unknown, statement: SQL) {
@@ -87,7 +92,7 @@ export function openDatabase(driver: Driver, schemaName: string, lane: Lane): Da
       }
       // The pool may have no other connection to check on.
       if (!checked) await check(inHostTime)
-      return inHostTime<Row>(statement)
+      return inHostTime<Row>(gated(schema, statement))
     },
   }
 }

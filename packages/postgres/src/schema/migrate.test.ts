@@ -36,7 +36,9 @@ onDrivers(DRIVERS, (database) => {
       code: 'schema_older',
       message: expect.stringContaining('migrate(db)'),
     })
-    await database.db.execute(sql`update other.meterstone_migrations set version = version + 2`)
+    await database.db.execute(
+      sql`update other.meterstone_migrations set version = version + 2, oldest_accepted = version + 2`,
+    )
     const newer = { code: 'schema_newer', message: expect.stringContaining('upgrade') }
     await expect(read()).rejects.toMatchObject(newer)
     await expect(migrate(database.db, { schema: 'other' })).rejects.toMatchObject(newer)
@@ -86,9 +88,9 @@ onDrivers(DRIVERS, (database) => {
       sql`
       select pg_get_constraintdef(oid) as key from pg_constraint
       where contype = 'p' and connamespace = 'meterstone'::regnamespace
-        and conname ~ '^(counters|counter_days|unfolded|events|corrected|holds)_pkey'`,
+        and conname ~ '^(counters|counter_days|unfolded|period_cuts|events|corrected|holds)_pkey'`,
     )
-    expect(keys.map(({ key }) => key.split(',')[0])).toEqual(Array(6).fill('PRIMARY KEY (tenant_key'))
+    expect(keys.map(({ key }) => key.split(',')[0])).toEqual(Array(7).fill('PRIMARY KEY (tenant_key'))
   })
 })
 

@@ -3,9 +3,9 @@ import { numberOption } from '@meterstone/core/internal'
 import type { Driver } from '../database/driver.js'
 import { sql } from '../sql/statement.js'
 import { type Migration, withMigrationLock } from './migration-lock.js'
-import { MIGRATIONS, ROUTINES } from './migrations.js'
+import { statementsAfter } from './migrations.js'
 import { quoteSchema, type SchemaOptions, schemaOption } from './name.js'
-import { readVersion, SCHEMA_VERSION, schemaError } from './version.js'
+import { checkAccepted, readVersions, SCHEMA_VERSION } from './version.js'
 
 /** The schema's versions before and after a migration. An empty database is at 0. */
 export interface Migrated {
@@ -16,7 +16,7 @@ export interface Migrated {
 export async function migrateOn(driver: Driver, options: SchemaOptions): Promise<Migrated> {
   const schemaName = schemaOption(options)
   const from = await withMigrationLock(driver, schemaName, (migration) => migrateIn(migration, schemaName))
-  return { from, to: SCHEMA_VERSION }
+  return { from, to: Math.max(from, SCHEMA_VERSION) }
 }
 
 /**
@@ -34,9 +34,10 @@ export function migrationSql(options: SchemaOptions & { from?: number } = {}): s
 }
 
 async function migrateIn({ query, takeLong }: Migration, schemaName: string): Promise<number> {
-  const from = (await readVersion(query, schemaName)) ?? 0
-  if (from > SCHEMA_VERSION) throw schemaError(schemaName, from)
-  if (from === SCHEMA_VERSION) return from
+  const versions = await readVersions(query, schemaName)
+  if (versions) checkAccepted(schemaName, versions)
+  const from = versions?.version ?? 0
+  if (from >= SCHEMA_VERSION) return from
 
   const [database] = await query<{ encoding: string; prepared: boolean }>(sql`
     select current_setting('server_encoding') as encoding,
@@ -55,13 +56,4 @@ async function migrateIn({ query, takeLong }: Migration, schemaName: string): Pr
 
 function createSchema(schemaName: string): string {
   return `create schema if not exists ${quoteSchema(schemaName)}`
-}
-
-function statementsAfter(from: number, schemaName: string): string[] {
-  if (from === SCHEMA_VERSION) return []
-  const s = quoteSchema(schemaName)
-  return [
-    ...[...MIGRATIONS.slice(from), ...ROUTINES].flatMap((statements) => statements(s)),
-    `insert into ${s}.meterstone_migrations (version) values (${SCHEMA_VERSION})`,
-  ]
 }

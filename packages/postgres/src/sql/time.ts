@@ -6,14 +6,9 @@ import { type SQL, sql } from './statement.js'
 /** 4714 BC. A `Date` reaches further back, as the start of a period that is meant to have none. */
 const EARLIEST_MS = -210_866_803_200_000
 
-/** The text of an expression that turns milliseconds into a `timestamptz`. */
-export function instantOf(expression: string): string {
-  return `to_timestamp(${expression} / 1000::float8)`
-}
-
-/** A period's start, moved up to the earliest instant that Postgres holds. */
-export function storableStart({ periodStart }: { periodStart: number }): number {
-  return Math.max(periodStart, EARLIEST_MS)
+/** An instant, moved up to the earliest that Postgres holds. */
+export function storableMs(ms: number): number {
+  return Math.max(ms, EARLIEST_MS)
 }
 
 /**
@@ -23,13 +18,8 @@ export function storableStart({ periodStart }: { periodStart: number }): number 
  * sql`select * from events where at < ${instant(before.getTime())}`
  */
 export function instant(ms: number | string): SQL {
-  if (typeof ms === 'string') return sql.raw(instantOf(ms))
-  return sql`to_timestamp(${Math.max(ms, EARLIEST_MS)}::float8 / 1000)`
-}
-
-/** The text of an expression that turns a `timestamptz` into milliseconds. */
-export function millisecondsOf(expression: string): string {
-  return `round(date_part('epoch', ${expression}) * 1000)`
+  if (typeof ms === 'string') return sql.raw(`to_timestamp(${ms} / 1000::float8)`)
+  return sql`to_timestamp(${storableMs(ms)}::float8 / 1000)`
 }
 
 /**
@@ -39,7 +29,7 @@ export function millisecondsOf(expression: string): string {
  * sql`select ${milliseconds('period_start')} as "periodStart" from counters`
  */
 export function milliseconds(column: string): SQL {
-  return sql.raw(millisecondsOf(column))
+  return sql.raw(`round(date_part('epoch', ${column}) * 1000)`)
 }
 
 /**
@@ -59,6 +49,11 @@ export function seconds(count: number | string): SQL {
  * sql`select * from holds where expires_at > ${now()}`
  */
 export function now(): SQL {
+  return frozenInstant() ? nowArgument() : sql`(select ${nowArgument()})`
+}
+
+/** The same as the argument of a routine, which is read once anyway. */
+export function nowArgument(): SQL {
   const frozen = frozenInstant()
-  return frozen ? instant(frozen.getTime()) : sql`(select clock_timestamp())`
+  return frozen ? instant(frozen.getTime()) : sql`clock_timestamp()`
 }

@@ -58,7 +58,7 @@ describe("in a host's transaction", () => {
         for (let id = 0; id < 120; id++) await meter.record(tenant, 'calls', 1, { id: `${id}`, tx })
       })
       expect(await times(3, async () => (await meter.usage(tenant, 'calls')).used)).toEqual([120, 120, 120])
-      expect(await rowsOf(database.db, sql`select from meterstone.unfolded`)).toHaveLength(0)
+      expect(await rowsOf(database.db, sql`select from meterstone.unfolded_events`)).toHaveLength(0)
     })
 
     it("errors are the host's own", async () => {

@@ -6,9 +6,10 @@ import { callerOn } from '../database/deadline.js'
 import type { Driver } from '../database/driver.js'
 import { type SchemaOptions, schemaOption } from '../schema/name.js'
 import { sql } from '../sql/statement.js'
-import { applyHolds } from './apply-holds.js'
 import { correct } from './correct.js'
+import { featureDeclarations } from './features.js'
 import { flush, forget } from './flush.js'
+import { applyHolds } from './holds.js'
 import { readCounter, readHistory } from './read.js'
 import { eventRecorder } from './record.js'
 
@@ -23,13 +24,19 @@ export function storeOn(driver: Driver, options: SchemaOptions): PostgresStore {
   const schemaName = schemaOption(options)
   const database = openDatabase(driver, schemaName, 'meter')
   const record = eventRecorder(database)
+  const features = featureDeclarations(database)
   const inTime = callerOn(driver, 'background')
   return {
     database: openDatabase(driver, schemaName, 'background'),
-    flush: (receipt, increments) => flush(database, receipt, increments),
-    record,
+    declareFeatures: features.add,
+    flush: (receipt, increments) => features.before(() => flush(database, receipt, increments)),
+    record(events, tx) {
+      if (tx === undefined) return features.before(() => record(events))
+      features.beside()
+      return record(events, tx)
+    },
     correct: (correction, tx) => correct(database, correction, tx),
-    applyHolds: (batch) => applyHolds(database, batch),
+    applyHolds: (batch) => features.before(() => applyHolds(database, batch)),
     readCounter: (query) => readCounter(database, query),
     readHistory: (query) => readHistory(database, query),
     forget: (writers) => forget(database, writers),

@@ -41,10 +41,10 @@ export function statementsByTable(shape: Shape, periods: readonly Period[]): Rec
     events,
     counters,
     progress: periods.map((period) => insert('progress', progressRow(period))),
-    item_history: slots.map(({ seq, at }) =>
+    history_entries: slots.map(({ seq, at }) =>
       insert(
-        'item_history',
-        { item_seq: seq, at: quoted(at), kind: `'rejected'`, detail: REASON },
+        'history_entries',
+        { item_seq: seq, seq, at: quoted(at), kind: `'rejected'`, detail: REASON },
         `where ${IS_REJECTED}`,
       ),
     ),
@@ -57,9 +57,9 @@ export function closingStatements(shape: Shape): string {
   const eventSeq = `select setval(pg_get_serial_sequence('meterstone.events', 'seq'), ${events})`
   if (!shape.settled) return eventSeq
   return `${eventSeq};
-    select setval('meterstone.item_seqs', ${events}), setval('meterstone.marks', ${events});
+    select setval('meterstone.item_seqs', ${events});
     update meterstone.destinations set attempted = true;
-    insert into meterstone.settled_counts (destination_id, accepted) values (${DESTINATION_ID}, ${accepted})
+    insert into meterstone.settled_totals (destination_id, accepted) values (${DESTINATION_ID}, ${accepted})
     on conflict (destination_id) do update set accepted = excluded.accepted`
 }
 
@@ -77,7 +77,7 @@ function eventRow({ period, at, seq, id }: Slot): Row {
 }
 
 function groupRow({ seq }: Slot): Row {
-  return { seqs: `array_agg(${seq})`, feature: `'${FEATURE}'`, first_seq: `min(${seq})` }
+  return { seqs: `array_agg(${seq})`, feature: `'${FEATURE}'`, first_seq: `min(${seq})`, written_at: 'now()' }
 }
 
 function counterRow(period: Period, settled: boolean): Row {
@@ -87,11 +87,12 @@ function counterRow(period: Period, settled: boolean): Row {
     period_end: quoted(period.end),
     newest_at: quoted(instantOf(period, EVENTS_PER_COUNTER - 1)),
     used,
-    evented: EVENTS_PER_COUNTER,
+    used_by_events: EVENTS_PER_COUNTER,
     held: 0,
     day: quoted(period.start),
     day_used: used,
     changed: !settled,
+    changed_at: 'now()',
   }
 }
 

@@ -1,11 +1,5 @@
-/** One stretch of work: from `start()` to `stop()`, or one `drain()`. It knows all that it has running. */
-export class Shift {
-  /**
-   * In a drain, a mark taken as it began. Work that was queued or tried after it is left for later, so each thing is tried
-   * once and the drain ends. Under `start()` there is none, and due times decide.
-   */
-  ceiling: string | undefined
-
+/** All that runs from `start()` to `stop()`, or in one `drain()`. It can be stopped, and waited for, as one. */
+export class TaskGroup {
   readonly #stopper = new AbortController()
   readonly #running = new Set<Promise<unknown>>()
   readonly #onError: (error: unknown) => void
@@ -18,7 +12,7 @@ export class Shift {
     return this.#stopper.signal
   }
 
-  /** Runs `work` as part of the shift. If it fails, that goes to `onError`, and the result is undefined. */
+  /** Runs `work` in the group. If it fails, that goes to `onError`, and the result is undefined. */
   run<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
     const result = work()
       .catch((error) => void this.#onError(error))

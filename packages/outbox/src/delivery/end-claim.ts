@@ -1,16 +1,17 @@
-import { type Database, now, seconds, sql, storable, table } from '@meterstone/postgres/internal'
-import { asSettled, countSettled } from '../fragments.js'
+import { type Database, feed, now, seconds, sql, storable, table } from '@meterstone/postgres/internal'
 import type { ItemState } from '../item-state.js'
+import { nextWorkNumber } from '../sql/numbers.js'
+import { asSettled, countSettled } from '../sql/settled-totals.js'
 import type { Verdict } from './verdict.js'
 
-export interface Settlement {
+export interface ClaimEnd {
   destinationId: number
   claimId: string
   verdicts: readonly (readonly [id: string, verdict: Verdict])[]
   /** Whether the provider gave any item a final answer, which ends its run of failures. */
   answered: boolean
   graceSeconds?: number | undefined
-  /** For a takeover: settle only if the claim's worker has shown no life since this beat. */
+  /** For a takeover: end it only if the claim's worker has shown no life since this beat. */
   ifBeat?: string
 }
 
@@ -22,17 +23,18 @@ export interface Notable {
   reason: string | null
 }
 
-export interface Settled {
-  /** False if the claim had been taken over, or settled already. */
+export interface EndedClaim {
+  /** False if the claim had been taken over, or ended already. */
   applied: boolean
-  /** Whether this ended a pause. */
+  /** Whether this ended a pause, and whether it showed that a failing tenant fails no longer. */
   resumed: boolean
+  tenantRecovered: boolean
   notable: Notable[]
 }
 
 /** Ends a claim. It changes only items that are still sending under it: that is the fence. It is safe to repeat. */
-export async function settle({ query, schema: s }: Database, settlement: Settlement): Promise<Settled> {
-  const { destinationId, claimId, verdicts, answered, graceSeconds, ifBeat = null } = settlement
+export async function endClaim({ query, schema: s }: Database, end: ClaimEnd): Promise<EndedClaim> {
+  const { destinationId, claimId, verdicts, answered, graceSeconds, ifBeat = null } = end
   const given = table('v', verdicts, {
     seq: ['bigint', ([id]) => id],
     state: ['text', ([, verdict]) => verdict.state],
@@ -42,11 +44,15 @@ export async function settle({ query, schema: s }: Database, settlement: Settlem
     reason: ['text', ([, { reason }]) => reason && storable(reason)],
     kept: ['text', ([, verdict]) => verdict.kept],
   })
-  const pastGrace = graceSeconds === undefined ? sql`false` : sql`i.period_end < ${now()} - ${seconds(graceSeconds)}`
-  const [row] = await query<Omit<Settled, 'notable'> & { notable: string }>(sql`
+  // A period that is cut short is invoiced at once.
+  const pastGrace =
+    graceSeconds === undefined
+      ? sql`false`
+      : sql`coalesce(${feed.periodCutOf(s, 'i')} < ${now()}, i.period_end < ${now()} - ${seconds(graceSeconds)})`
+  const [row] = await query<Omit<EndedClaim, 'notable'> & { notable: string }>(sql`
     with ended as (
       delete from ${s}.claims where id = ${claimId}::bigint and beat = coalesce(${ifBeat}::bigint, beat) returning id
-    ), settled as (
+    ), judged as (
       update ${s}.items i set
         state = v.state,
         ref = v.ref,
@@ -54,24 +60,29 @@ export async function settle({ query, schema: s }: Database, settlement: Settlem
         due_at = ${now()} + ${seconds('v.delay')},
         settled_at = case when v.state = 'accepted' then ${now()} end,
         late = v.state = 'accepted' and ${pastGrace},
+        has_grace = v.state = 'accepted' and ${graceSeconds !== undefined}::boolean,
         attempts = i.attempts - (not v.attempted)::integer,
         first_attempt_at = case when v.attempted or i.attempts - 1 > i.void_attempts then i.first_attempt_at end,
         strikes = case when not v.attempted then i.strikes when ${answered}::boolean then 0 else i.strikes + 1 end
       from ${given}
       where i.seq = v.seq and i.claim_id = (select id from ended) and i.state = 'sending'
-      returning i.seq, i.destination_id, i.tenant_key, i.state, i.late, v.reason, v.kept
+      returning i.seq, i.destination_id, i.tenant_key, i.state, i.late, v.reason, v.kept, v.attempted
     ), kept as (
-      insert into ${s}.item_history (item_seq, at, kind, detail)
-      select seq, ${now()}, kept, reason from settled where kept is not null
-    ), counted as (${countSettled(s, asSettled('settled'))}),
+      insert into ${s}.history_entries (item_seq, seq, at, kind, detail)
+      select seq, ${nextWorkNumber(s)}, ${now()}, kept, reason from judged where kept is not null
+    ), counted as (${countSettled(s, asSettled('judged'))}),
     recovered as (
       update ${s}.destinations set failing = null, paused_until = null
       where id = ${destinationId}::integer and failing is not null and ${answered}::boolean returning id
+    ), cleared as (
+      delete from ${s}.failing_tenants where destination_id = ${destinationId}::integer
+        and (tenant_key in (select tenant_key from judged where attempted and state <> 'pending')) is true
+      returning 1
     )
-    select exists (select from ended) as applied,
+    select exists (select from ended) as applied, exists (select from cleared) as "tenantRecovered",
       exists (select from recovered join ${s}.destinations d using (id) where d.paused_until is not null) as resumed,
       coalesce(json_agg(json_build_object('id', seq::text, 'tenantKey', tenant_key, 'state', state, 'reason', reason)), '[]')::text as notable
-    from settled where late or state in ('unconfirmed', 'rejected')`)
-  const { applied, resumed, notable } = row as NonNullable<typeof row>
-  return { applied, resumed, notable: JSON.parse(notable) }
+    from judged where late or state in ('unconfirmed', 'rejected')`)
+  const { notable, ...ended } = row as NonNullable<typeof row>
+  return { ...ended, notable: JSON.parse(notable) }
 }

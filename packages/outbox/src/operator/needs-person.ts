@@ -1,0 +1,56 @@
+import { toAmount } from '@meterstone/core'
+import { STUCK_STATES } from '../item-state.js'
+import type { BooksRow } from './books.js'
+import type { ProviderSide } from './provider-total.js'
+import type { DestinationStatus } from './status.js'
+
+// What needs a person: whatever will not mend by itself. The command and the dashboard only put it into words.
+
+/** Half as long again as the longest delay between tries is by default. */
+export const DEFAULT_MAX_WAIT_SECONDS = 15 * 60
+
+/**
+ * Something about a destination that will not mend by itself: `count` items that are parked or late, or tenants that are
+ * blocked; an item that is `pending`, or usage that is `unstaged`, for too many `seconds`; or `features` that it lists and
+ * no meter has.
+ */
+export type Concern = { destination: string } & (
+  | { kind: 'unconfirmed' | 'rejected' | 'late' | 'blocked'; count: number }
+  | { kind: 'pending' | 'unstaged'; seconds: number }
+  | { kind: 'unknown_features'; features: string[] }
+)
+
+export function concernsOf(
+  destination: string,
+  status: DestinationStatus,
+  unknownFeatures: string[],
+  maxWaitSeconds: number,
+): Concern[] {
+  const concerns: Concern[] = []
+  for (const kind of [...STUCK_STATES, 'blocked'] as const) {
+    if (status[kind] > 0) concerns.push({ destination, kind, count: status[kind] })
+  }
+  const waits = { pending: status.oldestPendingSeconds, unstaged: status.oldestUnstagedSeconds }
+  for (const kind of ['pending', 'unstaged'] as const) {
+    if (waits[kind] > maxWaitSeconds) concerns.push({ destination, kind, seconds: waits[kind] })
+  }
+  if (unknownFeatures.length > 0) concerns.push({ destination, kind: 'unknown_features', features: unknownFeatures })
+  return concerns
+}
+
+/** The same for one counter, whose books were read before the provider was asked, and perhaps again after. */
+export function needsPerson(books: BooksRow, side: ProviderSide, later: BooksRow = books): boolean {
+  const cannotStage = books.unstaged.startsWith('-') || (books.blocked && books.unstaged !== '0')
+  return books.anyStuck || cannotStage || side.providerError !== null || isUnexplained(side, [books, later])
+}
+
+/** The provider has what it accepted, and may have any of the items in flight. Nothing else excuses a difference. */
+export function isUnexplained({ providerTotal }: ProviderSide, readings: readonly BooksRow[]): boolean {
+  if (providerTotal === null) return false
+  const beyond = (books: BooksRow, inFlight: string): bigint =>
+    toAmount(providerTotal) - toAmount(books.accepted) - toAmount(inFlight)
+  return (
+    readings.every((books) => beyond(books, books.inFlightAbove) > 0n) ||
+    readings.every((books) => beyond(books, books.inFlightBelow) < 0n)
+  )
+}

@@ -1,0 +1,190 @@
+-- Version 1 has no gate, so it is shut out by name: each of its writes needs a routine or a table that goes or is renamed
+-- here, and on missing one it reads the version again. That is also why destinations.begun_now keeps its name. It is in the
+-- first statement of every outbox, and a missing column would not make that look.
+
+alter table @schema.meterstone_migrations add column oldest_accepted integer;
+
+drop trigger if exists put_day_aside on @schema.counters;
+
+drop function if exists
+  @schema.add_to_counters(@schema.increment[]),
+  @schema.apply_holds(
+    text, bigint, text, timestamptz, interval, text[], text[], bigint[], text[], bigint[], bigint[], numeric[],
+    text[], text[], bigint[], text[], text[], text[], bigint[], text[], bigint[], numeric[], numeric[]
+  ),
+  @schema.correct_event(boolean, text, text, text, text, numeric),
+  @schema.count_events(@schema.increment[], boolean),
+  @schema.end_holds(text[], text[], bigint[], text[], bigint[], bigint[], numeric[]),
+  @schema.flush(text, bigint, timestamptz, text[], text[], bigint[], bigint[], bigint[], numeric[]),
+  @schema.fold(),
+  @schema.insert_events(boolean, text[], text[], bigint[], bigint[], bigint[], numeric[], text[], text[], text[]),
+  @schema.put_day_aside(),
+  @schema.reap_holds(@schema.counters, timestamptz, timestamptz),
+  @schema.record_events(boolean, boolean, text[], text[], bigint[], bigint[], bigint[], numeric[], text[], text[], text[]),
+  @schema.record_one(text, text, text, text, text, text, text, text, text),
+  @schema.sweep_holds(timestamptz),
+  @schema.take_receipt(text, bigint, timestamptz);
+
+-- The meter's tables.
+
+-- One row, which tells this schema from any other, even one that had the same address before.
+create table @schema.identity (
+  id uuid primary key default gen_random_uuid(),
+  created_at timestamptz not null default clock_timestamp()
+);
+
+insert into @schema.identity default values;
+
+alter table @schema.counters rename column evented to used_by_events;
+
+alter table @schema.counters
+  -- While it is changed: since when.
+  add column changed_at timestamptz not null default now(),
+  -- What day and day_used were before the latest write, or null after the first. A write cannot otherwise return them.
+  add column previous_day date,
+  add column previous_day_used numeric;
+
+alter table @schema.counters alter column changed_at drop default;
+
+alter table @schema.unfolded rename to unfolded_events;
+
+alter table @schema.unfolded_events add column written_at timestamptz not null default now();
+
+alter table @schema.unfolded_events alter column written_at drop default;
+
+alter table @schema.new_events add column written_at timestamptz not null default now();
+
+alter table @schema.new_events alter column written_at drop default;
+
+-- Every feature that a meter has declared.
+create table @schema.features (
+  name text collate "C" primary key,
+  has_counters boolean not null default false
+);
+
+insert into @schema.features (name, has_counters) select feature, true from @schema.counters group by feature;
+
+-- A tenant's period that ended early, because its next began. That holds for every feature which had the same period, used
+-- again or not. It has two rows: one under the end that was planned, and one under the end that came.
+create table @schema.period_cuts (
+  tenant_key text collate "C" not null,
+  period_start timestamptz not null,
+  period_end timestamptz not null,
+  cut_at timestamptz not null,
+  -- Whether it has changed since an outbox last looked.
+  changed boolean not null,
+  primary key (tenant_key, period_start, period_end)
+);
+
+insert into @schema.period_cuts (tenant_key, period_start, period_end, cut_at, changed)
+select tenant_key, period_start, known_end, min(next_start), false
+from (
+  select tenant_key, period_start, period_end,
+    lead(period_start) over (partition by tenant_key, feature order by period_start) as next_start
+  from @schema.counters
+) as periods
+cross join lateral (values (period_end), (next_start)) as ends (known_end)
+where next_start < period_end
+group by tenant_key, period_start, known_end;
+
+create index period_cuts_changed on @schema.period_cuts (tenant_key) where changed;
+
+-- The outbox's tables.
+
+alter sequence @schema.marks rename to work_numbers;
+
+alter table @schema.registry rename to outbox_state;
+
+-- No work number is ever below this, so one that is shows that its sequence has started again.
+alter table @schema.outbox_state add column lowest_work_number bigint not null default 1099511627776;
+
+select setval(tableoid, (select lowest_work_number from @schema.outbox_state))::text from @schema.work_numbers;
+
+alter table @schema.settled_counts rename to settled_totals;
+
+alter table @schema.item_history rename to history_entries;
+
+-- Entries take work numbers.
+alter table @schema.history_entries alter column seq drop identity;
+
+alter table @schema.progress rename column queued to first_change;
+
+alter table @schema.progress rename column touched to last_change;
+
+alter table @schema.progress
+  -- While it waits to be staged: when its oldest usage that waits was stored.
+  add column waiting_since timestamptz default now(),
+  -- The quantity in items that retiring discarded and that the provider certainly lacks.
+  add column never_received numeric not null default 0;
+
+alter table @schema.progress alter column waiting_since drop default;
+
+-- The name of the destination that gets what this one, now retired, never did.
+alter table @schema.destinations add column successor text collate "C";
+
+alter table @schema.items rename column shelf to indexed_state;
+
+-- Whether it was accepted by a destination that has a grace period, and so can turn out to be late.
+alter table @schema.items add column has_grace boolean not null default false;
+
+-- A fresh item of a failing tenant is held back, by a due_at of infinity.
+create index items_held on @schema.items (destination_id, tenant_key, seq) where due_at = 'infinity';
+
+-- Tenants whose calls fail as a whole while the provider answers others.
+create table @schema.failing_tenants (
+  destination_id integer not null,
+  tenant_key text collate "C" not null,
+  -- How many of its held items have been let go to test it, and when the next may be.
+  probes integer not null default 0,
+  next_probe_at timestamptz not null default '-infinity',
+  reason text not null,
+  primary key (tenant_key, destination_id)
+);
+
+-- A destination's walk through the usage that was stored before it took some features.
+create table @schema.catch_ups (
+  id bigint primary key,
+  destination_id integer not null,
+  kind text not null,
+  -- Its features: those in the first list, where null is all, and not in the second.
+  features text[],
+  except_features text[] not null,
+  -- The destination whose items it takes into account, if any has items of those features.
+  items_of integer,
+  -- The last counter or event that it has dealt with, as JSON. Null before its first step.
+  reached jsonb
+);
+
+-- Events that a destination has yet to stage, in groups of one tenant and feature.
+create table @schema.event_groups (
+  id bigint primary key,
+  first_seq bigint not null,
+  -- It is -infinity until the payload hook fails, and null while the destination does not list the feature.
+  due_at timestamptz,
+  waiting_since timestamptz not null,
+  destination_id integer not null,
+  size integer not null,
+  -- 1, and one more for each reissue.
+  issue integer not null default 1,
+  failures integer not null default 0,
+  tenant_key text collate "C" not null,
+  feature text collate "C" not null,
+  blocked_reason text,
+  seqs bigint[] not null
+) with (autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 1000, vacuum_index_cleanup = on);
+
+insert into @schema.event_groups
+  (id, first_seq, due_at, waiting_since, destination_id, size, issue, failures, tenant_key, feature, blocked_reason, seqs)
+select nextval((select tableoid::regclass from @schema.work_numbers)), min(seq), g.due_at, now(), g.destination_id, count(*),
+  g.issue, g.failures, e.tenant_key, g.feature, g.blocked_reason, array_agg(seq order by seq)
+from @schema.unstaged_events g
+cross join unnest(g.seqs) as seq
+cross join lateral (select tenant_key from @schema.events e where e.seq = seq.seq and not pruned limit 1) as e
+group by g.id, e.tenant_key
+order by g.id, min(seq);
+
+drop table @schema.unstaged_events;
+
+create index event_groups_fresh on @schema.event_groups (destination_id, tenant_key, id) where due_at = '-infinity';
+
+create index event_groups_blocked on @schema.event_groups (destination_id, due_at) where due_at > '-infinity';

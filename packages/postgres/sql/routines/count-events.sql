@@ -1,0 +1,30 @@
+-- Counts events that were just inserted, and leaves word of them for the outbox.
+create function @schema.count_events(added @schema.increment[], in_host_tx boolean, now_at timestamptz) returns void
+language plpgsql as $$
+begin
+  insert into @schema.new_events (feature, first_seq, seqs, written_at)
+  select feature, min(event_seq), array_agg(event_seq), now_at from unnest(added) group by feature;
+
+  if in_host_tx then
+    insert into @schema.unfolded_events (@key, event_seq, period_end, at, quantity, written_at)
+    select @key, event_seq, period_end, at, quantity, now_at from unnest(added) where quantity <> 0;
+  else
+    perform @schema.add_to_counters(array(select a from unnest(added) as a where quantity <> 0), now_at);
+  end if;
+end $$;
+
+create function @schema.milliseconds(instant timestamptz) returns bigint language sql stable as $$
+  select round(date_part('epoch', instant) * 1000)::bigint
+$$;
+
+-- An event as the store's callers get it.
+create function @schema.event_json(e @schema.events) returns json language sql stable as $$
+  select json_build_object(
+    'quantity', trim_scale(e.quantity)::text,
+    'at', @schema.milliseconds(e.at),
+    'corrects', e.corrects,
+    'period', json_build_object(
+      'start', @schema.milliseconds(e.period_start), 'end', @schema.milliseconds(e.period_end), 'source', e.period_source
+    )
+  )
+$$;

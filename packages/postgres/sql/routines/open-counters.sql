@@ -1,0 +1,32 @@
+-- For counters that were just made. A tenant's periods of one feature never overlap, so where two seem to, the earlier was
+-- cut short. Either of them may be the new one.
+create function @schema.open_counters(opened @schema.increment[]) returns void language plpgsql as $$
+begin
+  insert into @schema.period_cuts as p (tenant_key, period_start, period_end, cut_at, changed)
+  select o.tenant_key, earlier.period_start, known_end, min(earlier.cut_at), true
+  from unnest(opened) as o
+  cross join lateral (
+    (
+      select c.period_start, c.period_end, o.period_start as cut_at from @schema.counters c
+      where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start < o.period_start
+      order by c.period_start desc limit 1
+    ) union all (
+      select o.period_start, o.period_end, c.period_start from @schema.counters c
+      where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start > o.period_start
+      order by c.period_start limit 1
+    )
+  ) as earlier
+  cross join lateral (values (earlier.period_end), (earlier.cut_at)) as ends (known_end)
+  where earlier.cut_at < earlier.period_end
+  group by 1, 2, 3
+  order by 1, 2, 3
+  on conflict (tenant_key, period_start, period_end) do update set cut_at = excluded.cut_at, changed = true
+  where excluded.cut_at < p.cut_at;
+
+  insert into @schema.features (name, has_counters)
+  select feature, true
+  from (select distinct feature from unnest(opened)) as o
+  where (select has_counters from @schema.features where name = o.feature) is not true
+  order by feature
+  on conflict (name) do update set has_counters = true;
+end $$;

@@ -1,0 +1,95 @@
+-- Looking for repeats makes an insert a third dearer, which shows in the `record` benchmark. So it is done only while the
+-- caller expects some.
+create function @schema.insert_events(expect_repeats boolean, @parameters(batch)) returns @schema.increment[]
+language plpgsql as $$
+declare
+  added @schema.increment[];
+begin
+  if expect_repeats then
+    with inserted as (
+      insert into @schema.events (@columns(batch)) select @columns(batch) from @rows(batch)
+      on conflict (tenant_key, feature, id) do nothing
+      returning @schema.new_increment(@key, period_end, at, quantity, event_seq => seq) as increment
+    )
+    select array(select increment from inserted) into added;
+  else
+    with inserted as (
+      insert into @schema.events (@columns(batch)) select @columns(batch) from @rows(batch)
+      returning @schema.new_increment(@key, period_end, at, quantity, event_seq => seq) as increment
+    )
+    select array(select increment from inserted) into added;
+  end if;
+  return added;
+end $$;
+
+-- Returns a row for each event that it did not record, with its place in the batch, from 1. If it met a repeat that it did
+-- not expect, it changes nothing, and returns place 0.
+create function @schema.record_events(in_host_tx boolean, expect_repeats boolean, now_at timestamptz, @parameters(batch))
+returns table (place integer, result text) language plpgsql @by_key as $$
+declare
+  added @schema.increment[] := '{}';
+  busy integer[] := '{}';
+  busy_identities text[] := '{}';
+  usual_timeout text := current_setting('lock_timeout');
+  setting text;
+begin
+  perform @schema.keep_event_seqs_ahead();
+
+  if in_host_tx then
+    added := @schema.insert_events(true, @arguments(batch));
+  else
+    setting := set_config('lock_timeout', @patience, true);
+    begin
+      added := @schema.insert_events(expect_repeats, @arguments(batch));
+    exception when unique_violation then
+      if expect_repeats then
+        raise;
+      end if;
+      return query select 0, null;
+      return;
+    when lock_not_available then
+      added := '{}';
+      -- The shortest wait there is, since the rest of the batch sits through one for each busy event.
+      setting := set_config('lock_timeout', '1ms', true);
+      for i in 1 .. cardinality(batch_id) loop
+        declare
+          added_before @schema.increment[] := added;
+          event_identity text := (batch_tenant_key[i], batch_feature[i], batch_id[i])::text;
+        begin
+          -- Many repeats of one event cost their batch one wait, not one each.
+          if event_identity = any (busy_identities) then
+            busy := busy || i;
+          else
+            added := added || @schema.insert_events(true, @row_i(batch));
+          end if;
+        exception when lock_not_available then
+          -- A rollback undoes the insert, but not the assignment.
+          added := added_before;
+          busy := busy || i;
+          busy_identities := busy_identities || event_identity;
+        end;
+      end loop;
+    end;
+    setting := set_config('lock_timeout', usual_timeout, true);
+  end if;
+
+  if cardinality(added) > 0 then
+    perform @schema.count_events(added, in_host_tx, now_at);
+  end if;
+  if cardinality(added) < cardinality(batch_id) then
+    return query
+    select unnest(busy), '{"status":"busy"}'
+    union all
+    select n::integer, json_build_object('status', 'exists', 'event', @schema.event_json(stored))::text
+    from (
+      select n, stored, row_number() over (partition by tenant_key, feature, id order by n) as nth
+      from @rows(batch)
+      cross join lateral (
+        select e as stored from @schema.events e
+        where (e.tenant_key, e.feature, e.id) = (batch.tenant_key, batch.feature, batch.id) limit 1
+      ) as looked_up
+      where n <> all (busy)
+    ) as matched
+    where nth > 1 or (stored).pruned or (stored).seq not in (select event_seq from unnest(added));
+  end if;
+end $$;

@@ -1,0 +1,57 @@
+import type { CounterKey } from '@meterstone/core'
+import { key, keyWithin, sameCounter } from '../sql/counter-key.js'
+import { type SQL, sql } from '../sql/statement.js'
+import { instant } from '../sql/time.js'
+
+// A counter's totals are its key with `period_end`, `newest_at`, `used`, and the part of that which is `used_by_events`.
+
+/** Which counters to read: those after a key, of one tenant, and whose periods overlap a range. */
+export interface CounterFilter {
+  after?: CounterKey | undefined
+  tenantKey?: string | undefined
+  fromMs?: number | undefined
+  toMs?: number | undefined
+}
+
+/** The totals of the counter whose key the row aliased `alias` has, to join laterally. No row if it has had no usage. */
+export function totalsOf(s: SQL, alias: string): SQL {
+  return sql`select * from ${s}.counter_totals totals where ${sameCounter('totals', alias)} and newest_at is not null offset 0`
+}
+
+/** The totals of every counter with usage, after one key and up to another, with those that are not folded yet. */
+export function totalsWithin(s: SQL, after: CounterKey | undefined, last: CounterKey | undefined): SQL {
+  return sql`select * from ${s}.counter_totals t where ${keyWithin('t', after, last)} and newest_at is not null`
+}
+
+/** The totals of counters with usage, in key order, for `firstRows`. Fold first, or the newest may be missing. */
+export function totalsInOrder(s: SQL, { after, tenantKey, fromMs, toMs }: CounterFilter, where: SQL): SQL {
+  // The stored end is never before the true one, and is far cheaper to rule a counter out by.
+  const endsInRange = fromMs === undefined ? sql`true` : sql`period_end > ${instant(fromMs)}`
+  const conditions = [
+    where,
+    keyWithin('c', after),
+    endsInRange,
+    ...(toMs === undefined ? [] : [sql`period_start < ${instant(toMs)}`]),
+    ...(tenantKey === undefined ? [] : [sql`tenant_key = ${tenantKey}::text`]),
+  ]
+  return sql`
+    select t.* from (select ${key()} from ${s}.counters c where ${sql.join(conditions, ' and ')}) as k
+    cross join lateral (${totalsOf(s, 'k')}) as t
+    where ${endsInRange} order by ${key('k')}`
+}
+
+/** The keys of all counters after `after`, in order, for `firstRows`. */
+export function counterKeys(s: SQL, after: CounterKey | undefined): SQL {
+  return sql`select ${key()} from ${s}.counters c where ${keyWithin('c', after)} order by ${key()}`
+}
+
+/** When the period of the row aliased `alias` was cut short, or null if it was not. */
+export function periodCutOf(s: SQL, alias: string): SQL {
+  const theirs = sql.raw(`${alias}.tenant_key, ${alias}.period_start, ${alias}.period_end`)
+  return sql`(select cut_at from ${s}.period_cuts cut where (cut.tenant_key, cut.period_start, cut.period_end) = (${theirs}))`
+}
+
+/** Every feature that a meter has declared, as `name`, and whether it `has_counters`. */
+export function declaredFeatures(s: SQL): SQL {
+  return sql`select name, has_counters from ${s}.features`
+}

@@ -1,0 +1,60 @@
+import { type Columns, elementTypeOf, unnested } from '../sql/batch.js'
+import { KEY_PARTS, key } from '../sql/counter-key.js'
+import { sql } from '../sql/statement.js'
+import { BATCHES } from './batches.js'
+
+/** What each `@name` or `@name(argument)` in a routine or a view stands for. A migration may use only `@schema`. */
+const PLACEHOLDERS: Record<string, (argument: string) => string> = {
+  // A counter's key: as a list of columns, of a routine's parameters, or of a type's fields.
+  key: (alias) => key(alias || undefined).text,
+  key_parameters: () => keyDeclaredAs('text'),
+  key_fields: () => keyDeclaredAs('text collate "C"'),
+
+  // One of `BATCHES`: as parameters, as arguments to pass on whole or as their row `i`, as a table, or as its columns.
+  parameters: (batch) => eachColumn(batch, (name, type) => `${batch}_${name} ${type}[]`),
+  arguments: argumentsOf,
+  row_i: (batch) => eachColumn(batch, (name) => `${batch}_${name}[i:i]`),
+  rows: (batch) => unnested(batch, sql.raw(argumentsOf(batch)), columnsOf(batch)).text,
+  columns: (batch) => eachColumn(batch, (name) => name),
+
+  // The settings of a routine that is called from outside. Every step of one reaches its rows by key, so one plan for each
+  // connection is right at any size. These keep the planner to that plan, even when it was made on an empty table.
+  by_key: () => `set plan_cache_mode = force_generic_plan set jit = off set enable_seqscan = off
+  set enable_bitmapscan = off set enable_hashjoin = off set enable_mergejoin = off`,
+
+  // How long to wait for another transaction that is writing the same event. That may be a host's, and stay open for hours,
+  // so after this the event is reported as busy, and its batch goes on without it.
+  patience: () => `'5ms'`,
+}
+
+/** Fills in every placeholder but `@schema`. */
+export function expand(text: string): string {
+  return text.replace(/@(?!schema\b)(\w+)(?:\((\w+)\))?/g, (placeholder, name: string, argument = '') => {
+    const fill = PLACEHOLDERS[name]
+    if (!fill) throw new Error(`${placeholder} is not a placeholder`)
+    return fill(argument)
+  })
+}
+
+/** A file's statements, without their semicolons. One ends where a line does, outside a routine's `$$` body. */
+export function splitStatements(text: string): string[] {
+  return [...text.matchAll(/\s*((?:\$\$[\s\S]*?\$\$|--.*|[\s\S])+?);$/gm)].map(([, statement]) => statement as string)
+}
+
+function keyDeclaredAs(text: string): string {
+  return KEY_PARTS.map(({ column, type }) => `${column} ${type === 'text' ? text : 'timestamptz'}`).join(', ')
+}
+
+function argumentsOf(batch: string): string {
+  return eachColumn(batch, (name) => `${batch}_${name}`)
+}
+
+function eachColumn(batch: string, write: (name: string, type: string) => string): string {
+  return Object.entries(columnsOf(batch))
+    .map(([name, [type]]) => write(name, elementTypeOf(type)))
+    .join(', ')
+}
+
+function columnsOf(batch: string): Columns<never> {
+  return BATCHES[batch as keyof typeof BATCHES]
+}
