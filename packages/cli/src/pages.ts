@@ -1,14 +1,10 @@
-import type {
-  ItemPage,
-  ListOptions,
-  Outbox,
-  ReconciledCounter,
-  ReconcileOptions,
-  Reconciliation,
-} from '@meterstone/outbox'
+import type { ItemPage, ListOptions, Outbox, ReconciledCounter, ReconcileOptions } from '@meterstone/outbox'
+import type { DailyUsage, PeriodUsage, UsageFilter, UsageQueries } from '@meterstone/postgres'
 
 /** Rows held in memory at once. An item's payload can reach 16 KiB and more. */
-export const PAGE_SIZE = 1000
+const PAGE_SIZE = 1000
+/** A row of usage is a few short values. */
+const USAGE_PAGE_SIZE = 10_000
 
 /** Items in sequence order. `limit` is for all pages together. */
 export async function* itemPages(outbox: Outbox, options: ListOptions): AsyncGenerator<ItemPage> {
@@ -21,11 +17,27 @@ export async function* itemPages(outbox: Outbox, options: ListOptions): AsyncGen
   } while (after !== null && wanted > 0)
 }
 
-export async function* counterPages(outbox: Outbox, options: ReconcileOptions): AsyncGenerator<ReconciledCounter[]> {
+export function counterPages(outbox: Outbox, options: ReconcileOptions): AsyncGenerator<ReconciledCounter[]> {
+  return follow('counters', (after) => outbox.reconcile({ ...options, after, limit: PAGE_SIZE }))
+}
+
+export function periodPages(queries: UsageQueries, filter: UsageFilter): AsyncGenerator<PeriodUsage[]> {
+  return follow('periods', (after) => queries.periods({ ...filter, after, limit: USAGE_PAGE_SIZE }))
+}
+
+export function dayPages(queries: UsageQueries, filter: UsageFilter): AsyncGenerator<DailyUsage[]> {
+  return follow('days', (after) => queries.days({ ...filter, after, limit: USAGE_PAGE_SIZE }))
+}
+
+/** The rows in `field` of each page, from the first to the last. */
+async function* follow<Field extends string, Page extends Record<Field, unknown[]> & { next: string | null }>(
+  field: Field,
+  read: (after: string | null) => Promise<Page>,
+): AsyncGenerator<Page[Field]> {
   let after: string | null = null
   do {
-    const { counters, next }: Reconciliation = await outbox.reconcile({ ...options, after, limit: PAGE_SIZE })
-    yield counters
-    after = next
+    const page: Page = await read(after)
+    yield page[field]
+    after = page.next
   } while (after !== null)
 }

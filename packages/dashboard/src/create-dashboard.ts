@@ -1,5 +1,5 @@
 import { createReporter } from '@meterstone/core/internal'
-import { databaseOf } from '@meterstone/postgres/internal'
+import { usageQueries } from '@meterstone/postgres'
 import { createApp } from './app.js'
 import { refusalOf } from './guard/authorize.js'
 import { checkDashboardOptions, type DashboardOptions } from './options.js'
@@ -20,7 +20,7 @@ export function createDashboard(options: DashboardOptions): Dashboard {
   const { outbox, authorize, basePath = '', onError } = options
   const site: Site = {
     outbox,
-    database: databaseOf(outbox.store),
+    queries: usageQueries(outbox.store),
     basePath: basePath.replace(/\/$/, ''),
     report: createReporter({ onError }).error,
   }

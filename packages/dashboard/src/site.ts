@@ -1,10 +1,10 @@
 import type { Outbox } from '@meterstone/outbox'
-import type { Database } from '@meterstone/postgres/internal'
+import type { UsageQueries } from '@meterstone/postgres'
 
 /** What every page works with. */
 export interface Site {
   outbox: Outbox
-  database: Database
+  queries: UsageQueries
   /** Without a closing slash, so empty at the root. */
   basePath: string
   report(error: unknown): void

@@ -1,12 +1,12 @@
 -- Views are replaced and never dropped, since a host's own views and grants may hang on them.
 
 -- A counter's usage is its own row plus the events from hosts' transactions that are not folded into it yet. Nothing else
--- puts the two together.
+-- puts the two together. Both halves have the same types, or the planner could not read them in the order of their keys.
 create or replace view @schema.counter_parts as
 select @key, period_end, newest_at, used, used_by_events, day, day_used, held, next_lapse, 0 as unfolded
 from @schema.counters
 union all
-select @key, period_end, at, quantity, quantity, (at at time zone 'UTC')::date, quantity, 0, null, 1
+select @key, period_end, at, quantity, quantity, (at at time zone 'UTC')::date, quantity, 0::numeric, null, 1
 from @schema.unfolded_events;
 
 -- One row for each counter. Give it a key, or a range of keys: a limit does not reach the indexes beneath it.

@@ -1,5 +1,6 @@
 // What every entry point exports beside its own `postgresStore` and `migrate`. Nothing here may load Drizzle.
 export { SchemaError, StoreError } from './errors.js'
+export * from './queries/index.js'
 export { type Migrated, migrationSql } from './schema/migrate.js'
 export type { SchemaOptions } from './schema/name.js'
 export { SCHEMA_VERSION } from './schema/version.js'

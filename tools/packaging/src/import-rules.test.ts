@@ -58,6 +58,11 @@ test('the example uses public entry points only', () => {
   expect(imports.filter((specifier) => /packages\/|@meterstone\/.*\/(internal|src|dist)/.test(specifier))).toEqual([])
 })
 
+test.each(['cli', 'dashboard'])('%s reaches the database through public calls only', (name) => {
+  const sources = sourcesOf(`packages/${name}`)
+  expect(sources.filter(({ imports }) => imports.includes('@meterstone/postgres/internal'))).toEqual([])
+})
+
 test('only the clock reads the wall clock', () => {
   const readers = Object.keys(MAY_IMPORT)
     .flatMap((name) => sourcesOf(`packages/${name}`))

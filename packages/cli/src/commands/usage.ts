@@ -1,23 +1,25 @@
-import { databaseOf } from '@meterstone/postgres/internal'
+import { type DailyUsage, type PeriodUsage, usageQueries } from '@meterstone/postgres'
 import type { Command } from 'commander'
-import { type CommonOptions, checkRange, eitherWay, parseTime } from '../arguments.js'
+import { type CommonOptions, checkRange, eitherWay, parseTime, type Range } from '../arguments.js'
 import { withDatabase } from '../connect.js'
 import { printListing } from '../output/listing.js'
 import { type Column, numericColumns } from '../output/table.js'
 import { whileRead } from '../output/terminal.js'
 import { time } from '../output/wording.js'
-import { type DayRow, dayPages, type PeriodRow, periodPages, type UsageFilter } from './read-usage.js'
+import { dayPages, periodPages } from '../pages.js'
 
-interface Options extends CommonOptions, UsageFilter {
+interface Options extends CommonOptions, Range {
+  tenant?: string
+  feature?: string
   daily?: boolean
 }
 
-const WHOSE: Column<DayRow | PeriodRow>[] = [
+const WHOSE: Column<DailyUsage | PeriodUsage>[] = [
   { title: 'tenant', cell: (row) => row.tenantKey },
   { title: 'feature', cell: (row) => row.feature },
 ]
-const BY_DAY: Column<DayRow>[] = [...WHOSE, { title: 'day', cell: (row) => row.day }, ...numericColumns('used')]
-const BY_PERIOD: Column<PeriodRow>[] = [
+const BY_DAY: Column<DailyUsage>[] = [...WHOSE, { title: 'day', cell: (row) => row.day }, ...numericColumns('used')]
+const BY_PERIOD: Column<PeriodUsage>[] = [
   ...WHOSE,
   { title: 'period start', cell: (row) => time(row.periodStart) },
   { title: 'period end', cell: (row) => time(row.periodEnd) },
@@ -39,16 +41,17 @@ export function addUsage(program: Command): void {
     const options = command.optsWithGlobals<Options>()
     checkRange(options)
     const filter = {
-      ...options,
-      tenant: eitherWay('--tenant', tenant, options.tenant),
+      from: options.from,
+      to: options.to,
+      tenantKey: eitherWay('--tenant', tenant, options.tenant),
       feature: eitherWay('--feature', feature, options.feature),
     }
     return withDatabase(options, (store) => {
-      const database = databaseOf(store)
+      const queries = usageQueries(store)
       const listing = { field: 'usage', whenEmpty: 'No usage found.' }
       return options.daily
-        ? printListing(options, { ...listing, columns: BY_DAY, pages: whileRead(dayPages(database, filter)) })
-        : printListing(options, { ...listing, columns: BY_PERIOD, pages: whileRead(periodPages(database, filter)) })
+        ? printListing(options, { ...listing, columns: BY_DAY, pages: whileRead(dayPages(queries, filter)) })
+        : printListing(options, { ...listing, columns: BY_PERIOD, pages: whileRead(periodPages(queries, filter)) })
     })
   })
 }

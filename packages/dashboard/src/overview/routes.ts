@@ -1,9 +1,7 @@
 import { Hono } from 'hono'
 import { createCache } from '../cache.js'
+import { byFeature, recentDays } from '../recent-days.js'
 import type { Site } from '../site.js'
-import { readDays } from '../usage/days.js'
-import { readHeaviest } from '../usage/heaviest.js'
-import { readUnseenSeconds } from '../usage/unseen.js'
 import { page, WORKING_REFRESH_SECONDS } from '../view/page.js'
 import { attention } from './attention.js'
 import { concernsOf, type Standing, workerConcerns } from './concerns.js'
@@ -11,14 +9,16 @@ import { destinationCards } from './destinations.js'
 import { type Totals, usageCards } from './usage.js'
 
 const REFRESH_SECONDS = 5
+const TENANTS_SHOWN = 5
 
 export function overviewRoutes(site: Site): Hono {
-  const { outbox, database } = site
+  const { outbox, queries } = site
   const cache = createCache(site)
 
   async function readTotals(): Promise<Totals> {
-    const today = outbox.clock.today()
-    return { features: await readDays(database, today), heaviest: await readHeaviest(database, today) }
+    const days = recentDays(outbox.clock.today())
+    const features = byFeature(await queries.dailyTotals(days), days.from)
+    return { features, heaviest: await queries.topTenants({ ...days, limit: TENANTS_SHOWN }) }
   }
 
   async function readStandings(): Promise<Standing[]> {
@@ -32,7 +32,7 @@ export function overviewRoutes(site: Site): Hono {
   return new Hono().get('/', async (c) => {
     // In this order, since PGlite has one connection and the totals would hold it.
     const standings = await readStandings()
-    const unseenSeconds = standings.some(({ retired }) => !retired) ? await readUnseenSeconds(database) : 0
+    const unseenSeconds = Math.max(0, ...standings.map(({ status }) => status.oldestUnstagedSeconds))
     const totals = await cache.get('totals', readTotals)
     const concerns = [...workerConcerns(unseenSeconds), ...standings.flatMap(concernsOf)]
     const content = [attention(site, concerns, standings), destinationCards(site, standings), usageCards(site, totals)]

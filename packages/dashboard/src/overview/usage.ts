@@ -1,15 +1,15 @@
+import type { TopTenant } from '@meterstone/postgres'
 import { html } from 'hono/html'
 import type { Cached } from '../cache.js'
+import { DAYS_SHOWN, type FeatureDays } from '../recent-days.js'
 import type { Site } from '../site.js'
-import { DAYS_SHOWN, type FeatureDays } from '../usage/days.js'
-import type { HeavyTenant } from '../usage/heaviest.js'
 import { ageOf, empty, section, whenReady } from '../view/blocks.js'
 import { chart } from '../view/chart.js'
 import { type Content, grouped, type Html, tenantLink } from '../view/text.js'
 
 export interface Totals {
   features: FeatureDays[]
-  heaviest: HeavyTenant[]
+  heaviest: TopTenant[]
 }
 
 /** One card for each feature, as their quantities are in different units. */
@@ -27,8 +27,8 @@ export function usageCards(site: Site, totals: Cached<Totals>): Html {
   return section('Usage', ageOf(totals, site.outbox.clock.now()), whenReady(totals, 'Adding up usage', cards))
 }
 
-function ranking(site: Site, tenants: HeavyTenant[]): Html {
-  const place = ({ tenantKey, used }: HeavyTenant): Html => {
+function ranking(site: Site, tenants: TopTenant[]): Html {
+  const place = ({ tenantKey, used }: TopTenant): Html => {
     const percent = (100 * Number(used)) / Number(tenants[0]?.used)
     return html`<li>
       ${tenantLink(site, tenantKey)}<span>${grouped(used)}</span>

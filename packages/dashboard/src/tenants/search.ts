@@ -1,6 +1,6 @@
+import type { StoredTenant, TenantPage } from '@meterstone/postgres'
 import { html } from 'hono/html'
 import { link, type Site } from '../site.js'
-import type { FoundTenant, TenantPage } from '../usage/search.js'
 import { empty, heading } from '../view/blocks.js'
 import { pager, searchForm } from '../view/controls.js'
 import { table } from '../view/table.js'
@@ -20,7 +20,7 @@ export function searchView(site: Site, q: string | undefined, after: string | un
   ]
 }
 
-function latestUsage({ latest }: FoundTenant): Content {
+function latestUsage({ latest }: StoredTenant): Content {
   return latest.map(
     ({ feature, used }) =>
       html`<span class="amount">${grouped(used)} <span class="quiet">${userText(feature)}</span></span> `,

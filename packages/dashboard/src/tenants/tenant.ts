@@ -1,10 +1,8 @@
 import { printable } from '@meterstone/core/internal'
+import type { EventPage, LiveHolds, PeriodUsage, UsageEvent } from '@meterstone/postgres'
 import { html } from 'hono/html'
+import { DAYS_SHOWN, type FeatureDays } from '../recent-days.js'
 import { link, type Site } from '../site.js'
-import { DAYS_SHOWN, type FeatureDays } from '../usage/days.js'
-import type { EventPage, RecentEvent } from '../usage/events.js'
-import type { Holds } from '../usage/holds.js'
-import { PERIODS_SHOWN, type PeriodUsage } from '../usage/periods.js'
 import { badge, empty, heading, section } from '../view/blocks.js'
 import { chart } from '../view/chart.js'
 import { pager } from '../view/controls.js'
@@ -12,11 +10,14 @@ import { table } from '../view/table.js'
 import { type Content, grouped, type Html, userText } from '../view/text.js'
 import { moment, period } from '../view/time.js'
 
+/** A year of months, and the one before to compare. */
+export const PERIODS_SHOWN = 13
+
 interface Tenant {
   tenantKey: string
   periods: PeriodUsage[]
   features: FeatureDays[]
-  holds: Holds[]
+  holds: LiveHolds[]
   events: EventPage
   /** Where the page of events starts. */
   after: string | undefined
@@ -51,15 +52,16 @@ function charts(features: FeatureDays[]): Html {
 }
 
 function periodTable(periods: PeriodUsage[], now: Date): Html {
-  const isCurrent = (row: PeriodUsage): boolean => row.periodStart <= now.getTime() && now.getTime() < row.periodEnd
-  return table('Periods', periods, [
+  const isCurrent = (row: PeriodUsage): boolean => row.periodStart <= now && now < row.periodEnd
+  const newestFirst = periods.toSorted((a, b) => b.periodStart.getTime() - a.periodStart.getTime())
+  return table('Periods', newestFirst, [
     { name: 'Period', kind: 'prose', cell: (row) => html`${period(row)} ${isCurrent(row) && badge('current')}` },
     { name: 'Feature', cell: ({ feature }) => userText(feature) },
     { name: 'Used', kind: 'number', cell: ({ used }) => grouped(used) },
   ])
 }
 
-function holdTable(holds: Holds[]): Html {
+function holdTable(holds: LiveHolds[]): Html {
   if (holds.length === 0) return empty('No live holds', 'A hold sets quota aside while work runs.')
   return table('Holds', holds, [
     { name: 'Feature', cell: ({ feature }) => userText(feature) },
@@ -69,15 +71,15 @@ function holdTable(holds: Holds[]): Html {
   ])
 }
 
-function eventTable(events: RecentEvent[]): Html {
+function eventTable(events: UsageEvent[]): Html {
   if (events.length === 0) return empty('No events', 'Usage that is tracked, or committed from a hold, has none.')
-  const detail = ({ corrects, properties }: RecentEvent): Content => [
+  const detail = ({ corrects, properties }: UsageEvent): Content => [
     corrects !== null && html`${badge('correction')} of ${userText(corrects)} `,
     properties !== null && html`<code class="long">${userText(properties)}</code>`,
   ]
   return table('Events and corrections', events, [
     { name: 'Event', cell: ({ id }) => userText(id) },
-    { name: 'Occurred', cell: ({ at }) => moment(at) },
+    { name: 'Occurred', cell: ({ occurredAt }) => moment(occurredAt) },
     { name: 'Feature', cell: ({ feature }) => userText(feature) },
     { name: 'Quantity', kind: 'number', cell: ({ quantity }) => grouped(quantity) },
     { name: 'Detail', kind: 'prose', cell: detail },

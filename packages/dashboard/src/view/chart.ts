@@ -1,6 +1,6 @@
 import { type Decimal, toAmount, toDecimal } from '@meterstone/core'
 import { html } from 'hono/html'
-import type { FeatureDays } from '../usage/days.js'
+import type { FeatureDays } from '../recent-days.js'
 import { grouped, type Html, userText } from './text.js'
 import { dayName } from './time.js'
 

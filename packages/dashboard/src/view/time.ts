@@ -1,8 +1,9 @@
 import { html } from 'hono/html'
-import { DAY_MS } from '../usage/days.js'
 import { counted, type Html } from './text.js'
 
 // Every time is shown in UTC, as usage is counted by the UTC day.
+
+export const DAY_MS = 86_400_000
 
 const UNITS = [
   ['day', 86_400],

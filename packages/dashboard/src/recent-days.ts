@@ -1,0 +1,31 @@
+import type { Decimal } from '@meterstone/core'
+import type { DailyTotal } from '@meterstone/postgres'
+import { DAY_MS } from './view/time.js'
+
+export const DAYS_SHOWN = 30
+
+/** Each of the days shown, oldest first and zeros included. */
+export interface FeatureDays {
+  feature: string
+  days: { day: string; used: Decimal }[]
+}
+
+/** The days that a chart shows, of which `today` is the last. */
+export function recentDays(today: string): { from: Date; to: Date } {
+  const end = Date.parse(today) + DAY_MS
+  return { from: new Date(end - DAYS_SHOWN * DAY_MS), to: new Date(end) }
+}
+
+/** The days shown from `from` on, for each feature that has a total on any of them. */
+export function byFeature(totals: readonly DailyTotal[], from: Date): FeatureDays[] {
+  const features = new Map<string, Map<string, Decimal>>()
+  for (const { feature, day, used } of totals)
+    features.set(feature, (features.get(feature) ?? new Map()).set(day, used))
+  const shown = Array.from({ length: DAYS_SHOWN }, (_, index) =>
+    new Date(from.getTime() + index * DAY_MS).toISOString().slice(0, 10),
+  )
+  return [...features].map(([feature, used]) => ({
+    feature,
+    days: shown.map((day) => ({ day, used: used.get(day) ?? '0' })),
+  }))
+}

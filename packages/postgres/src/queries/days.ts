@@ -1,0 +1,55 @@
+import type { Decimal } from '@meterstone/core'
+import type { Database } from '../database/database.js'
+import { sql } from '../sql/statement.js'
+import { readAcrossTenants } from './across-tenants.js'
+import { allOf, DAY_MS, DAY_TEXT, dateOf, matchingDays } from './conditions.js'
+import { type Ordering, readCursor, writeCursor } from './cursor.js'
+import { checkQuery, FILTER_OPTIONS, limitOf, PAGE_OPTIONS, type PageOptions, type UsageFilter } from './options.js'
+import { pageOf } from './page.js'
+
+/** The options of `days`. */
+export interface DaysOptions extends UsageFilter, PageOptions {}
+
+/** What one tenant used of one feature on one UTC day. */
+export interface DailyUsage {
+  tenantKey: string
+  feature: string
+  /** `YYYY-MM-DD`. */
+  day: string
+  used: Decimal
+}
+
+/** In the order of tenant, feature and day. `next` is null on the last page. */
+export interface DayPage {
+  days: DailyUsage[]
+  next: string | null
+}
+
+const ORDERING: Ordering<{ tenantKey: string; feature: string; midnight: number }> = [
+  { field: 'tenantKey', type: 'text' },
+  { field: 'feature', type: 'text' },
+  { field: 'midnight', type: 'instant' },
+]
+
+export async function readDays(database: Database, options: DaysOptions = {}): Promise<DayPage> {
+  checkQuery(options, [...FILTER_OPTIONS, ...PAGE_OPTIONS])
+  const limit = limitOf(options)
+  const after = readCursor(ORDERING, options.after)
+  const isLater =
+    after &&
+    sql`(tenant_key, feature, day) >
+      (${after.tenantKey}::text, ${after.feature}::text, ${dateOf(Math.floor(after.midnight / DAY_MS))})`
+
+  const rows = await readAcrossTenants(database, {
+    only: options.tenantKey,
+    resumeAt: after?.tenantKey,
+    wanted: limit + 1,
+    read: (tenants, most) =>
+      database.query<DailyUsage>(sql`
+        select tenant_key as "tenantKey", feature, ${DAY_TEXT} as day, trim_scale(sum(used))::text as used
+        from ${matchingDays(database.schema, options)} as d where ${allOf(tenants, isLater)}
+        group by tenant_key, feature, d.day order by tenant_key, feature, d.day limit ${most}::integer`),
+  })
+  const [days, next] = pageOf(rows, limit, (last) => writeCursor(ORDERING, { ...last, midnight: Date.parse(last.day) }))
+  return { days, next }
+}

@@ -1,0 +1,73 @@
+import type { CounterKey, Decimal } from '@meterstone/core'
+import { numberOption } from '@meterstone/core/internal'
+import type { Database } from '../database/database.js'
+import { keyFields } from '../sql/counter-key.js'
+import { type SQL, sql } from '../sql/statement.js'
+import { milliseconds } from '../sql/time.js'
+import { allOf, belongsTo } from './conditions.js'
+import { badCursor, checkQuery, limitOf, PAGE_OPTIONS, type PageOptions, type UsageFilter } from './options.js'
+import { pageOf } from './page.js'
+
+/** An event's properties can reach 16 KiB. */
+const MAX_EVENTS = 1000
+/** How many of all tenants' latest events are searched for a page, before the tenant's own are sorted instead. */
+const LATEST_EVENTS = 20_000
+/** Any number of these digits fits a `bigint`. */
+const SEQUENCE_NUMBER = /^\d{1,18}$/
+
+/** The options of `events`. */
+export interface EventsOptions extends Pick<UsageFilter, 'feature' | 'periodStart'>, PageOptions {
+  tenantKey: string
+  /** Only the event or correction with exactly this id, of which each feature may have one. */
+  id?: string | undefined
+}
+
+/** An event, or a correction of one. */
+export interface UsageEvent {
+  tenantKey: string
+  feature: string
+  periodStart: Date
+  id: string
+  occurredAt: Date
+  /** Negative in a correction. */
+  quantity: Decimal
+  /** In a correction, the id of its event. */
+  corrects: string | null
+  /** JSON text. */
+  properties: string | null
+}
+
+/** The last recorded first. `next` is null on the last page. */
+export interface EventPage {
+  events: UsageEvent[]
+  next: string | null
+}
+
+type EventRow = CounterKey & Omit<UsageEvent, keyof CounterKey | 'occurredAt'> & { occurredAt: number; seq: string }
+
+export async function readEvents({ query, schema }: Database, options: EventsOptions): Promise<EventPage> {
+  checkQuery(options, ['feature', 'periodStart', 'id', ...PAGE_OPTIONS], ['tenantKey'])
+  const { id, after = null } = options
+  const limit = numberOption('limit', limitOf(options), { whole: true, max: MAX_EVENTS })
+  if (after !== null && !SEQUENCE_NUMBER.test(after)) throw badCursor(after)
+
+  const matches = allOf(belongsTo(options), id !== undefined && sql`id = ${id}::text`)
+  const older = sql`select * from ${schema}.events where ${allOf(sql`not pruned`, after !== null && sql`seq < ${after}::bigint`)}`
+  const readAmong = (events: SQL): Promise<EventRow[]> =>
+    query(sql`
+      select ${keyFields('e')}, id, ${milliseconds('at')} as "occurredAt", trim_scale(quantity)::text as quantity,
+        corrects, properties, seq::text as seq
+      from (${events}) as e where ${matches} order by e.seq desc limit ${limit + 1}::integer`)
+  // Events are indexed by identity and by sequence; a third index would slow every write. A busy tenant fills the page
+  // from the latest events of all, and any other has few enough of its own to sort.
+  let rows = id === undefined ? await readAmong(sql`${older} order by seq desc limit ${LATEST_EVENTS}::integer`) : []
+  if (rows.length <= limit) rows = await readAmong(sql`${older} and ${matches} offset 0`)
+
+  const [page, next] = pageOf(rows, limit, (last) => last.seq)
+  const events = page.map(({ seq: _, ...row }) => ({
+    ...row,
+    periodStart: new Date(row.periodStart),
+    occurredAt: new Date(row.occurredAt),
+  }))
+  return { events, next }
+}

@@ -1,0 +1,8 @@
+export type { DailyUsage, DayPage, DaysOptions } from './days.js'
+export type { EventPage, EventsOptions, UsageEvent } from './events.js'
+export type { HoldsOptions, LiveHolds } from './holds.js'
+export type { PageOptions, UsageFilter } from './options.js'
+export type { PeriodPage, PeriodsOptions, PeriodUsage } from './periods.js'
+export type { StoredTenant, TenantPage, TenantsOptions } from './tenants.js'
+export type { DailyTotal, DailyTotalsOptions, TopTenant, TopTenantsOptions } from './totals.js'
+export { type UsageQueries, usageQueries } from './usage-queries.js'

@@ -1,0 +1,56 @@
+import { ConfigError, type Decimal } from '@meterstone/core'
+import type { Database } from '../database/database.js'
+import { sql } from '../sql/statement.js'
+import { DAY_MS, DAY_TEXT, matchingDays } from './conditions.js'
+import { checkQuery, limitOf, type UsageFilter } from './options.js'
+
+/** Ten years. Totals come whole, so this bounds their rows for each feature. */
+const MAX_DAYS = 3660
+
+/** The options of `dailyTotals`. */
+export interface DailyTotalsOptions extends UsageFilter {
+  from: Date
+  to: Date
+}
+
+/** What all the tenants that match used of one feature on one UTC day. */
+export interface DailyTotal {
+  feature: string
+  /** `YYYY-MM-DD`. */
+  day: string
+  used: Decimal
+}
+
+/** The options of `topTenants`. */
+export interface TopTenantsOptions extends Pick<DailyTotalsOptions, 'feature' | 'from' | 'to'> {
+  /** How many tenants for each feature. 100 by default. */
+  limit?: number | undefined
+}
+
+/** What one tenant used of one feature on all the days asked for. */
+export interface TopTenant {
+  feature: string
+  tenantKey: string
+  used: Decimal
+}
+
+export async function readDailyTotals({ query, schema }: Database, options: DailyTotalsOptions): Promise<DailyTotal[]> {
+  checkQuery(options, ['tenantKey', 'feature', 'periodStart'], ['from', 'to'])
+  if (options.to.getTime() - options.from.getTime() > MAX_DAYS * DAY_MS) {
+    throw new ConfigError('to', `must be at most ${MAX_DAYS} days after from`)
+  }
+  return query(sql`
+    select feature, ${DAY_TEXT} as day, trim_scale(sum(used))::text as used
+    from ${matchingDays(schema, options)} as d group by feature, d.day order by feature, d.day`)
+}
+
+export async function readTopTenants({ query, schema }: Database, options: TopTenantsOptions): Promise<TopTenant[]> {
+  checkQuery(options, ['feature', 'limit'], ['from', 'to'])
+  return query(sql`
+    select feature, tenant_key as "tenantKey", trim_scale(used)::text as used from (
+      select feature, tenant_key, sum(used) as used,
+        row_number() over (partition by feature order by sum(used) desc, tenant_key) as place
+      from ${matchingDays(schema, options)} as d group by tenant_key, feature having sum(used) > 0
+    ) as ranked
+    where place <= ${limitOf(options)}::integer order by feature, place`)
+}

@@ -1,0 +1,51 @@
+import { databaseOf, type PostgresStore } from '../store/postgres-store.js'
+import { type DayPage, type DaysOptions, readDays } from './days.js'
+import { type EventPage, type EventsOptions, readEvents } from './events.js'
+import { type HoldsOptions, type LiveHolds, readHolds } from './holds.js'
+import { type PeriodPage, type PeriodsOptions, readPeriods } from './periods.js'
+import { readTenants, type TenantPage, type TenantsOptions } from './tenants.js'
+import {
+  type DailyTotal,
+  type DailyTotalsOptions,
+  readDailyTotals,
+  readTopTenants,
+  type TopTenant,
+  type TopTenantsOptions,
+} from './totals.js'
+
+/** Questions about stored usage. What a meter has not flushed yet is in none of the answers. */
+export interface UsageQueries {
+  /** A page of tenants, each with its latest usage. */
+  tenants(options?: TenantsOptions): Promise<TenantPage>
+  /** For each feature, the tenants that used most of it on some UTC days, heaviest first. */
+  topTenants(options: TopTenantsOptions): Promise<TopTenant[]>
+  /** A page of usage for each tenant, feature and period. */
+  periods(options?: PeriodsOptions): Promise<PeriodPage>
+  /** A page of usage for each tenant, feature and UTC day. */
+  days(options?: DaysOptions): Promise<DayPage>
+  /** Usage for each feature and UTC day, added up over tenants. */
+  dailyTotals(options: DailyTotalsOptions): Promise<DailyTotal[]>
+  /** A page of one tenant's events and corrections, without those that were pruned. */
+  events(options: EventsOptions): Promise<EventPage>
+  /** One tenant's live holds, added up for each feature. */
+  holds(options: HoldsOptions): Promise<LiveHolds[]>
+}
+
+/**
+ * Reads the usage in a store by tenant key, with no meter, for reports and admin pages.
+ *
+ * @example
+ * const { periods, next } = await usageQueries(store).periods({ tenantKey: 'acme', latest: 12 })
+ */
+export function usageQueries(store: PostgresStore): UsageQueries {
+  const database = databaseOf(store)
+  return {
+    tenants: (options) => readTenants(database, options),
+    topTenants: (options) => readTopTenants(database, options),
+    periods: (options) => readPeriods(database, options),
+    days: (options) => readDays(database, options),
+    dailyTotals: (options) => readDailyTotals(database, options),
+    events: (options) => readEvents(database, options),
+    holds: (options) => readHolds(database, options),
+  }
+}
