@@ -8,16 +8,15 @@ import { expect, test } from 'vitest'
 
 const PACKAGES = fileURLToPath(new URL('../../../packages', import.meta.url))
 
-/** Two minified copies of the packages in one process, as Next.js makes for two routes. */
+/** Two minified copies of the built packages in one process, as Next.js makes for two routes. */
 async function loadTwice() {
-  const entries = readdirSync(PACKAGES).map((name) => `${name}/src/index.ts`)
-  const code = [...entries, 'postgres/src/internal.ts']
+  const entries = readdirSync(PACKAGES).map((name) => `${name}/dist/index.js`)
+  const code = [...entries, 'postgres/dist/internal.js']
     .map((entry) => `export * from ${JSON.stringify(join(PACKAGES, entry))}`)
     .join('\n')
   const bundle = await rolldown({
     input: 'all',
     platform: 'node',
-    resolve: { conditionNames: ['@meterstone/source', 'node', 'import'] },
     plugins: [
       { name: 'all', resolveId: (id) => (id === 'all' ? id : null), load: (id) => (id === 'all' ? code : null) },
     ],
