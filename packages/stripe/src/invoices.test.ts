@@ -88,6 +88,55 @@ test("a trial's usage is free, and the first paid period starts from nothing", (
     expect(fake.invoices()).toEqual([['cycle', '7']])
   }))
 
+const CHANGES = [
+  ['cancellation', (app) => app.cancel()],
+  ['reset', (app) => app.changeInterval('week')],
+] as const
+
+test.each(CHANGES)('usage that is delivered before a %s is all on its invoice', (reason, change) =>
+  withClock(START, async () => {
+    const app = await startSubscribed()
+    const { fake, meter, outbox, record, hearWebhooks, books } = app
+    travel(at('01-20T12:00'))
+    await record('acme', 900)
+    await outbox.drain()
+    meter.track('acme', 'tokens', 50)
+    travel(at('01-20T12:01:10'))
+    await meter.flush()
+    expect(await outbox.drain({ tenantKey: 'acme' })).toEqual({ owed: [] })
+    await change(app)
+    hearWebhooks()
+    travel({ minutes: 1 })
+    expect(await meter.usage('acme', 'tokens')).toMatchObject({ used: 0, remaining: 1000 })
+    await record('acme', 1)
+    await outbox.drain()
+    expect(fake.invoices()).toEqual([[reason, '950']])
+    expect(await books()).toMatchObject([
+      { periodEnd: at('01-20T12:01:10'), counted: '950', providerTotal: '950', late: '0', needsPerson: false },
+      { periodStart: at('01-20T12:01:10'), counted: '1', providerTotal: '1', late: '0', needsPerson: false },
+    ])
+  }),
+)
+
+test.each(CHANGES)('usage that is delivered just after a %s is on no invoice, and is late', (reason, change) =>
+  withClock(START, async () => {
+    const app = await startSubscribed()
+    const { fake, outbox, record, hearWebhooks, books } = app
+    travel(at('01-20T12:00'))
+    await record('acme', 900)
+    await outbox.drain()
+    await record('acme', 50)
+    travel(at('01-20T12:01:10'))
+    await change(app)
+    hearWebhooks()
+    travel({ seconds: 5 })
+    await record('acme', 1)
+    await outbox.drain()
+    expect(fake.invoices()).toEqual([[reason, '900']])
+    expect((await books())[0]).toMatchObject({ counted: '950', providerTotal: '950', late: '50', needsPerson: true })
+  }),
+)
+
 test("usage that is dated before a threshold invoice and sent after it is on no invoice, though Stripe's sum has it", () =>
   withClock(START, async () => {
     const item = { billing_thresholds: { usage_gte: 100 } }

@@ -144,6 +144,15 @@ test('an event of zero is discarded unsent', () =>
     expect(fake.requests).toEqual([])
   }))
 
+test('a sum with more digits than Stripe takes is billed whole', () =>
+  withClock(MID_JANUARY, async () => {
+    const { fake, record, drainFor, status } = await startApp({}, { features: { tokens: { decimals: 12 } } })
+    await record('acme', 1000)
+    await record('acme', 0.000000000001)
+    await drainFor(1)
+    expect([fake.billed(), await status()]).toMatchObject(['1000.000000000001', { rejected: 0 }])
+  }))
+
 test('one event with more digits than Stripe takes is parked for a person', () =>
   withClock(MID_JANUARY, async () => {
     const { fake, record, drainFor, books } = await startApp({ mode: 'events' })
