@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { createMeter } from '@meterstone/core'
 import { createDatabase, type HostOptions, hasServer, type Library, openHost, startProxy } from '@meterstone/testbed'
-import { afterAll, beforeAll, describe, onTestFinished } from 'vitest'
+import { afterAll, beforeAll, describe, onTestFinished, vi } from 'vitest'
 import * as drizzle from '../index.js'
 import * as kysely from '../kysely.js'
 import * as pg from '../pg.js'
@@ -95,4 +95,14 @@ export async function lockWaiters(admin: TestHost) {
     `select pid from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`,
   )
   return rows.map(({ pid }) => pid)
+}
+
+/** Timers go on in real time, and the result skips them ahead once all that was begun has reached the driver. */
+export function skipTime() {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true, advanceTimeDelta: 2 })
+  onTestFinished(() => void vi.useRealTimers())
+  return async (ms: number) => {
+    await new Promise(setImmediate)
+    await vi.advanceTimersByTimeAsync(ms)
+  }
 }

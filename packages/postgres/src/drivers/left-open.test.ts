@@ -1,0 +1,49 @@
+import { hasServer, type Library } from '@meterstone/testbed'
+import { describe, expect, it, onTestFinished } from 'vitest'
+import { times } from '../meter.fixture.js'
+import { hostOn, meterFor, sharedDatabase } from './hosts.fixture.js'
+
+const shared = sharedDatabase()
+
+async function open(library: Library, options: object) {
+  const host = await hostOn(library, shared.url, options)
+  onTestFinished(host.close)
+  return host
+}
+
+describe.skipIf(!hasServer)('a transaction that is left open on the pool', () => {
+  it.each(['node-postgres', 'postgres.js 3', 'postgres.js 4', 'Kysely', 'Prisma', 'PGlite'] as const)(
+    'takes no acknowledged usage with it on %s',
+    async (library) => {
+      const host = await open(library, { max: 1 })
+      await host.migrate()
+      const { record, used } = meterFor(host)
+      await record('before')
+      await host.run('begin')
+      await expect(record('inside')).rejects.toThrow('inside a transaction that was begun by hand')
+      await host.run('rollback')
+      expect(await record('inside')).toMatchObject({ status: 'recorded' })
+      expect(await used()).toBe(2)
+    },
+  )
+
+  it.each(['postgres.js 3', 'Drizzle on postgres.js 3', 'postgres.js 4'] as const)(
+    "loses nothing on %s with max_pipeline 1, beside the host's statements and transactions",
+    async (library) => {
+      const host = await open(library, { max: 3, settings: { max_pipeline: 1, prepare: false } })
+      const { meter, tenant, record } = meterFor(host)
+      let acknowledged = 0
+      for (let round = 0; round < 10; round++) {
+        await Promise.allSettled([
+          times(3, () => host.run('select pg_sleep(0.002)')),
+          times(3, () => host.transaction(async () => {})),
+          ...[0, 1, 2].map((index) => record(`${round} ${index}`).then(() => acknowledged++)),
+        ])
+      }
+      await meter.close()
+      await host.close()
+      expect(acknowledged).toBe(30)
+      expect((await meterFor(shared.admin).meter.usage(tenant, 'calls')).used).toBe(30)
+    },
+  )
+})
