@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { createMeter, daily } from '@meterstone/core'
 import { travel, withClock } from '@meterstone/core/testing'
-import { type Database, DRIVERS, hasServer, type LendSchema, openDatabase, schemaPool } from '@meterstone/testbed'
+import { DRIVERS, type LendSchema, schemaPool } from '@meterstone/testbed'
 import fc from 'fast-check'
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
+import { beforeAll, expect, it, onTestFinished } from 'vitest'
 import { migrate, postgresStore, usageQueries } from '../index.js'
+import { onDrivers } from '../meter.fixture.js'
 
 const at = (text: string) => new Date(text)
 const [JANUARY, FEBRUARY, MARCH] = [at('2024-01-01'), at('2024-02-01'), at('2024-03-01')]
@@ -22,14 +23,11 @@ async function walk(read, field: string, options: { limit: number } & Record<str
   }
 }
 
-describe.each(hasServer ? DRIVERS : (['pglite'] as const))('on %s', (driver) => {
-  let database: Database
+onDrivers(DRIVERS, (database) => {
   let lend: LendSchema
-  beforeAll(async () => {
-    database = await openDatabase(driver)
+  beforeAll(() => {
     lend = schemaPool(database.db, (schema) => migrate(database.db, { schema }))
   })
-  afterAll(() => database.close())
 
   async function open(options = {}) {
     const store = postgresStore(database.db, { schema: await lend(onTestFinished) })
