@@ -1,5 +1,11 @@
 import { show } from '@meterstone/core/internal'
-import { type DestinationInfo, type DestinationStatus, ITEM_STATES, type Outbox } from '@meterstone/outbox'
+import {
+  type Concern,
+  type DestinationInfo,
+  type DestinationStatus,
+  ITEM_STATES,
+  type Outbox,
+} from '@meterstone/outbox'
 import { type Column, createTable, numericColumns } from '../output/table.js'
 import { answer } from '../output/terminal.js'
 import { count, duration, time } from '../output/wording.js'
@@ -10,60 +16,84 @@ const COLUMNS: Column<Row>[] = [
   { title: 'destination', cell: ({ info }) => (info.retired ? `${info.name} (retired)` : info.name) },
   ...numericColumns(...ITEM_STATES, 'blocked', 'late'),
   { title: 'oldest pending', cell: (row) => (row.pending ? duration(row.oldestPendingSeconds) : null), numeric: true },
+  {
+    title: 'oldest unstaged',
+    cell: ({ oldestUnstagedSeconds }) => (oldestUnstagedSeconds > 0 ? duration(oldestUnstagedSeconds) : null),
+    numeric: true,
+  },
 ]
 
-const STUCK = [
-  ['unconfirmed', 'which the provider may or may not have'],
-  ['rejected', 'which will not be billed as things stand'],
-  ['late', 'accepted after the invoice had closed'],
-] as const
+const STUCK = {
+  unconfirmed: 'which the provider may or may not have',
+  rejected: 'which will not be billed as things stand',
+  late: 'accepted after the invoice had closed',
+}
 
-/** `maxWait` is how many seconds an item may be pending before that, too, needs a person. */
 export async function printStatus(
   outbox: Outbox,
   options: { json?: boolean; maxWait?: number },
 ): Promise<{ needsPerson: boolean }> {
-  const { destinations } = await outbox.status()
+  const status = await outbox.status({ maxWaitSeconds: options.maxWait })
+  const { destinations, concerns, undeliveredFeatures } = status
   const infos = await outbox.destinations()
   const rows = infos.flatMap((info) => {
     const counts = destinations[info.name]
     return counts ? [{ ...counts, info }] : []
   })
-  const tasks = rows.flatMap((row) => tasksOf(row, options.maxWait))
-  const needsPerson = tasks.length > 0
+  const tasks = concerns.flatMap((concern) => inWords(concern, infos, outbox.clock.now()))
+  const needsPerson = concerns.length > 0
   const details = infos.map(({ configured: _, hasProviderTotal: __, ...stored }) => stored)
 
-  const lines = [
-    ...createTable(COLUMNS)(rows),
-    '',
+  const table =
+    rows.length > 0
+      ? [...createTable(COLUMNS)(rows), '']
+      : ['There are no destinations yet. An outbox stores its own when it first runs.']
+  const verdict = needsPerson
+    ? ['A person is needed:', ...tasks.map((task) => `  ${task}`)]
+    : ['Nothing needs a person.']
+  await answer(options, { ...status, details, needsPerson }, [
+    ...table,
     ...infos.flatMap(describeFailing),
-    ...(needsPerson ? ['A person is needed:', ...tasks.map((task) => `  ${task}`)] : ['Nothing needs a person.']),
-  ]
-  const none = ['There are no destinations yet. An outbox stores its own when it first runs.']
-  await answer(options, { destinations, details, needsPerson }, rows.length > 0 ? lines : none)
+    ...(undeliveredFeatures.length > 0 ? [`Counted, and sent to no destination: ${names(undeliveredFeatures)}.`] : []),
+    ...(rows.length > 0 ? verdict : []),
+  ])
   return { needsPerson }
 }
 
-function tasksOf(row: Row, maxWait = Number.POSITIVE_INFINITY): string[] {
-  const { name, blocked } = row.info
-  const tasks = STUCK.filter(([state]) => row[state] > 0).map(
-    ([state, meaning]) =>
-      `${name}: ${count(row[state], `${state} item`)}, ${meaning}. See: meterstone items --state ${state}`,
-  )
-  if (row.oldestPendingSeconds > maxWait) {
-    tasks.push(`${name}: an item has been pending for ${duration(row.oldestPendingSeconds)}. Is a worker running?`)
+function inWords(concern: Concern, infos: readonly DestinationInfo[], now: Date): string[] {
+  const name = concern.destination
+  switch (concern.kind) {
+    case 'pending':
+      return [`${name}: an item has been pending for ${duration(concern.seconds)}. Is a worker running?`]
+    case 'unstaged': {
+      const since = time(new Date(now.getTime() - concern.seconds * 1000))
+      return [
+        `${name}: usage has waited to be staged for ${duration(concern.seconds)}, since ${since}. Is a worker running?`,
+      ]
+    }
+    case 'unknown_features':
+      return [`${name}: it lists ${names(concern.features)}, which no meter has. Is that a typo?`]
+    case 'blocked': {
+      const blocked = infos.find((info) => info.name === name)?.blocked ?? []
+      return [
+        `${name}: the payload hook fails for ${count(concern.count, 'tenant')}, whose usage waits:`,
+        ...blocked.map(({ tenantKey, reason }) => `  ${show(tenantKey)}: ${reason}`),
+      ]
+    }
+    default: {
+      const { kind } = concern
+      return [`${name}: ${count(concern.count, `${kind} item`)}, ${STUCK[kind]}. See: meterstone items --state ${kind}`]
+    }
   }
-  if (row.blocked > 0) {
-    tasks.push(
-      `${name}: the payload hook fails for ${count(row.blocked, 'tenant')}, whose usage waits:`,
-      ...blocked.map(({ tenantKey, reason }) => `  ${show(tenantKey)}: ${reason}`),
-    )
-  }
-  return tasks
 }
 
-function describeFailing({ name, failing }: DestinationInfo): string[] {
-  if (!failing) return []
+function names(features: readonly string[]): string {
+  return features.map(show).join(', ')
+}
+
+function describeFailing({ name, failing, failingTenants }: DestinationInfo): string[] {
+  const ofTenants = failingTenants.map(({ tenantKey, reason }) => `${name} fails for ${show(tenantKey)}: ${reason}`)
+  if (!failing) return ofTenants
   const pause = failing.pausedUntil ? ` and is paused until ${time(failing.pausedUntil)}` : ''
-  return [`${name} has failed ${count(failing.calls, 'call')} in a row${pause}: ${failing.reason}`]
+  return [`${name} has failed ${count(failing.calls, 'call')} in a row${pause}: ${failing.reason}`, ...ofTenants]
 }

@@ -26,6 +26,27 @@ describe.skipIf(!hasServer)('status', () => {
     })
   })
 
+  it('exits 2 when no worker has staged usage for 15 minutes, and says since when', async () => {
+    const app = await openApp()
+    await app.outbox.drain()
+    await app.use({ acme: 5 })
+    expect((await app.meterstone('status')).code).toBe(0)
+    await app.db.execute(`update meterstone.counters set changed_at = '2026-01-15T12:00:00.5Z'`)
+    expect(await app.meterstone('status')).toMatchObject({
+      code: 2,
+      stdout: expect.stringMatching(/billing: usage has waited .* since 2026-01-15T12:0\d:\d\dZ/),
+    })
+  })
+
+  it('names a listed feature that no meter has, and the features that go nowhere', async () => {
+    const app = await openApp({}, { features: ['token'] })
+    await app.bill({ acme: 5 })
+    expect(await app.meterstone('status')).toMatchObject({
+      code: 2,
+      stdout: expect.stringMatching(/no destination: "tokens".*lists "token", which no meter has/s),
+    })
+  })
+
   it('minds a pending item only past --max-wait', async () => {
     const app = await openApp({ acme: retry(3600) })
     await app.bill({ acme: 5 })

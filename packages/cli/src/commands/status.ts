@@ -11,7 +11,7 @@ export function addStatus(program: Command, needsPerson: () => void): void {
   const command = program
     .command('status')
     .description("count each destination's items, and say what needs a person")
-    .option('--max-wait <seconds>', 'a person is also needed once an item has been pending for longer', parseWhole)
+    .option('--max-wait <seconds>', 'how long usage may be unstaged, or an item pending; 900 by default', parseWhole)
   command.action(() => {
     const options = command.optsWithGlobals<Options>()
     return withOutbox(options, async (outbox) => {

@@ -93,6 +93,12 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
       if (closed) throw closedError()
       return toPeriod(catalog.spanAt(tenant, catalog.keyOf(tenant), instant))
     },
+    refreshPeriod: whileOpen(async (tenant: Tenant) => {
+      // A reservation of nothing opens its counter, and there is no hold to end.
+      const ofNothing = (name: string) => reserve(tenant, name, 0, { unlimited: true })
+      await unflushed.flush()
+      await Promise.all(Object.keys(options.features).map(ofNothing))
+    }),
     flush: whileOpen(unflushed.flush),
     close,
   }

@@ -87,6 +87,15 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
   period(tenant: Tenant, instant?: Date): Period
 
   /**
+   * Tells the store which period the tenant is in now. Its next usage would do that too, so call it when you have ended
+   * a period early and there may be none, as after a cancellation.
+   *
+   * @example
+   * await meter.refreshPeriod(org)
+   */
+  refreshPeriod(tenant: Tenant): Promise<void>
+
+  /**
    * Resolves once all that was tracked or committed before the call is stored.
    *
    * @example

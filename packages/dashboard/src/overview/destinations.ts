@@ -7,12 +7,16 @@ import { type Content, counted, grouped, type Html, tenantLink, userText } from 
 import { duration, moment } from '../view/time.js'
 import type { Standing } from './concerns.js'
 
-export function destinationCards(site: Site, standings: Standing[]): Html {
+export function destinationCards(site: Site, standings: Standing[], undeliveredFeatures: string[]): Html {
   const cards =
     standings.length > 0
       ? standings.map((standing) => card(site, standing))
       : empty('No destinations yet', html`Usage is counted but goes nowhere. Give <code>createOutbox</code> one.`)
-  return section('Destinations', null, html`<div class="stack">${cards}</div>`)
+  const undelivered =
+    standings.length > 0 &&
+    undeliveredFeatures.length > 0 &&
+    html`Sent to none: ${userText(undeliveredFeatures.join(', '))}`
+  return section('Destinations', undelivered, html`<div class="stack">${cards}</div>`)
 }
 
 function card(site: Site, standing: Standing): Html {
@@ -32,7 +36,7 @@ function card(site: Site, standing: Standing): Html {
       'oldest pending':
         status.pending > 0 ? duration(status.oldestPendingSeconds) : html`<span class="quiet">none</span>`,
     })}
-    <div>${failure(standing)}${blockedTenants(site, standing)}</div>
+    <div>${failure(standing)}${failingTenants(site, standing)}${blockedTenants(site, standing)}</div>
   </article>`
 }
 
@@ -46,6 +50,13 @@ function failure({ failing }: Standing): Content {
   return html`<div class="trouble">
     <p>${failing.calls === 1 ? 'The last call' : `The last ${grouped(failing.calls)} calls`} failed: ${userText(failing.reason)}</p>
     ${failing.pausedUntil && html`<p class="quiet">Paused. One item will be tried at ${moment(failing.pausedUntil)}.</p>`}
+  </div>`
+}
+
+function failingTenants(site: Site, standing: Standing): Content {
+  if (standing.failingTenants.length === 0) return null
+  return html`<div class="trouble">
+    ${standing.failingTenants.map(({ tenantKey, reason }) => html`<p>Calls fail for ${tenantLink(site, tenantKey)}: ${userText(reason)}</p>`)}
   </div>`
 }
 

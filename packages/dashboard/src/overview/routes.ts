@@ -4,7 +4,7 @@ import { byFeature, recentDays } from '../recent-days.js'
 import type { Site } from '../site.js'
 import { page, WORKING_REFRESH_SECONDS } from '../view/page.js'
 import { attention } from './attention.js'
-import { concernsOf, type Standing, workerConcerns } from './concerns.js'
+import type { Standing } from './concerns.js'
 import { destinationCards } from './destinations.js'
 import { type Totals, usageCards } from './usage.js'
 
@@ -21,21 +21,22 @@ export function overviewRoutes(site: Site): Hono {
     return { features, heaviest: await queries.topTenants({ ...days, limit: TENANTS_SHOWN }) }
   }
 
-  async function readStandings(): Promise<Standing[]> {
-    const [{ destinations: counts }, destinations] = await Promise.all([outbox.status(), outbox.destinations()])
-    return destinations.flatMap((info) => {
-      const status = counts[info.name]
-      return status ? [{ ...info, status }] : []
-    })
-  }
-
   return new Hono().get('/', async (c) => {
     // In this order, since PGlite has one connection and the totals would hold it.
-    const standings = await readStandings()
-    const unseenSeconds = Math.max(0, ...standings.map(({ status }) => status.oldestUnstagedSeconds))
+    const [{ destinations: counts, concerns, undeliveredFeatures }, destinations] = await Promise.all([
+      outbox.status(),
+      outbox.destinations(),
+    ])
+    const standings = destinations.flatMap((info): Standing | [] => {
+      const status = counts[info.name]
+      return status ? { ...info, status } : []
+    })
     const totals = await cache.get('totals', readTotals)
-    const concerns = [...workerConcerns(unseenSeconds), ...standings.flatMap(concernsOf)]
-    const content = [attention(site, concerns, standings), destinationCards(site, standings), usageCards(site, totals)]
+    const content = [
+      attention(site, concerns, standings),
+      destinationCards(site, standings, undeliveredFeatures),
+      usageCards(site, totals),
+    ]
     const refreshSeconds = totals.working ? WORKING_REFRESH_SECONDS : REFRESH_SECONDS
     return c.html(page(site, { title: 'Overview', section: 'Overview', refreshSeconds }, content))
   })

@@ -79,12 +79,12 @@ create table @schema.period_cuts (
 insert into @schema.period_cuts (tenant_key, period_start, period_end, cut_at, changed)
 select tenant_key, period_start, known_end, min(next_start), false
 from (
-  select tenant_key, period_start, period_end,
+  select tenant_key, period_start, period_end, newest_at,
     lead(period_start) over (partition by tenant_key, feature order by period_start) as next_start
   from @schema.counters
 ) as periods
 cross join lateral (values (period_end), (next_start)) as ends (known_end)
-where next_start < period_end
+where next_start < period_end and (newest_at > next_start and period_end <= now()) is not true
 group by tenant_key, period_start, known_end;
 
 create index period_cuts_changed on @schema.period_cuts (tenant_key) where changed;

@@ -32,7 +32,7 @@ begin
       day_used = case when excluded.day <> c.day then excluded.day_used else c.day_used + excluded.day_used end,
       changed = c.changed or excluded.changed,
       changed_at = case when c.changed then least(c.changed_at, now_at) else now_at end
-    returning @key, period_end, day, previous_day, previous_day_used
+    returning @key, period_end, newest_at, day, previous_day, previous_day_used
   ), put_aside as (
     insert into @schema.counter_days as d (@key, day, used)
     select @key, day, sum(used)
@@ -44,9 +44,10 @@ begin
     group by @key, day
     on conflict (@key, day) do update set used = d.used + excluded.used
   )
-  select array(select @schema.new_increment(@key, period_end) from written where previous_day_used is null) into opened;
+  select array(select @schema.new_increment(@key, period_end, newest_at) from written where previous_day_used is null)
+  into opened;
 
   if cardinality(opened) > 0 then
-    perform @schema.open_counters(opened);
+    perform @schema.open_counters(opened, now_at);
   end if;
 end $$;

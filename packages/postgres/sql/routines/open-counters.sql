@@ -1,23 +1,27 @@
--- For counters that were just made. A tenant's periods of one feature never overlap, so where two seem to, the earlier was
--- cut short. Either of them may be the new one.
-create function @schema.open_counters(opened @schema.increment[]) returns void language plpgsql as $$
+-- For counters that were just made. Where two periods of a tenant's feature overlap, the earlier was cut short, and either
+-- may be the new one. That is, unless it was used after the later began and one of them is over: then a late event was only
+-- placed by a source that has forgotten the period.
+create function @schema.open_counters(opened @schema.increment[], now_at timestamptz) returns void language plpgsql as $$
 begin
   insert into @schema.period_cuts as p (tenant_key, period_start, period_end, cut_at, changed)
   select o.tenant_key, earlier.period_start, known_end, min(earlier.cut_at), true
   from unnest(opened) as o
   cross join lateral (
     (
-      select c.period_start, c.period_end, o.period_start as cut_at from @schema.counters c
+      select c.period_start, c.period_end, c.newest_at, o.period_start as cut_at, o.period_end as next_end
+      from @schema.counters c
       where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start < o.period_start
       order by c.period_start desc limit 1
     ) union all (
-      select o.period_start, o.period_end, c.period_start from @schema.counters c
+      select o.period_start, o.period_end, o.at, c.period_start, c.period_end
+      from @schema.counters c
       where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start > o.period_start
       order by c.period_start limit 1
     )
   ) as earlier
   cross join lateral (values (earlier.period_end), (earlier.cut_at)) as ends (known_end)
   where earlier.cut_at < earlier.period_end
+    and (earlier.newest_at > earlier.cut_at and least(earlier.period_end, earlier.next_end) <= now_at) is not true
   group by 1, 2, 3
   order by 1, 2, 3
   on conflict (tenant_key, period_start, period_end) do update set cut_at = excluded.cut_at, changed = true

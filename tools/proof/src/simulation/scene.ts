@@ -20,6 +20,7 @@ const EXPECTED_CODES = new Set([
   'hold_lapsed',
   'items_parked',
   'destination_paused',
+  'tenant_failing',
   'staging_blocked',
 ])
 

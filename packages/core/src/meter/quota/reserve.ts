@@ -89,21 +89,33 @@ export class GrantedHold {
   }
 }
 
-export type Reserver<Tenant> = (tenant: Tenant, name: string, quantity: Quantity) => Promise<GrantedHold | Refusal>
+export type Reserver<Tenant> = (
+  tenant: Tenant,
+  name: string,
+  quantity: Quantity,
+  options?: { unlimited: true },
+) => Promise<GrantedHold | Refusal>
 
 export function reserver<Tenant>(
   { nowMs, report }: MeterContext,
   catalog: Catalog<Tenant>,
   lanes: Lanes<HoldLane>,
 ): Reserver<Tenant> {
-  return async (tenant, name, quantity) => {
+  return async (tenant, name, quantity, options) => {
     const feature = catalog.feature(name)
     const tenantKey = catalog.keyOf(tenant)
     const amount = amountOf(quantity, feature.decimals)
     const at = nowMs()
     const span = catalog.current(tenant, tenantKey, at)
     const key = { tenantKey, feature: name, periodStart: span.start, holdId: crypto.randomUUID() }
-    const request = { key, feature, span, at, amount, limit: await feature.limitFor(tenant) }
+    const request = {
+      key,
+      feature,
+      span,
+      at,
+      amount,
+      limit: options?.unlimited ? null : await feature.limitFor(tenant),
+    }
     const lane = lanes.of(tenantKey)
 
     let decision = await lane.reserve(request)
