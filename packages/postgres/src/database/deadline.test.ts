@@ -49,10 +49,12 @@ describe.skipIf(!hasServer).each(SERVER_LIBRARIES.filter((name) => !name.startsW
   it('leaves the host and the outbox room while a table is locked, and leaves nothing to run later', async () => {
     const host = await proxiedHost(library, shared.url, { max: 5 })
     const meters = Array.from({ length: 12 }, () => meterFor(host))
-    await Promise.all(meters.map(({ record }) => record('before')))
+    await Promise.all(meters.map(({ meter, tenant }) => meter.record(tenant, 'calls', 5, { id: 'a' })))
     const unlock = await holdOpen(shared.admin, LOCK_COUNTERS)
     const skip = skipTime()
-    const failures = Promise.all(meters.map(({ record }) => failure(record('a'))))
+    const failures = Promise.all(
+      meters.map(({ meter, tenant }) => failure(meter.correct(tenant, 'calls', 1, { id: 'less', of: 'a' }))),
+    )
     await waitersAre(3)
     expect(await host.run('select 1 as one')).toEqual([{ one: 1 }])
     expect(await databaseOf(host.store()).query(sql`select 1 as one`)).toEqual([{ one: 1 }])
@@ -61,7 +63,7 @@ describe.skipIf(!hasServer).each(SERVER_LIBRARIES.filter((name) => !name.startsW
     expect((await failures).filter((message) => message.includes('no connection was free'))).toHaveLength(9)
     await waitersAre(0)
     await unlock()
-    expect(await Promise.all(meters.map(({ used }) => used()))).toEqual(Array(12).fill(1))
+    expect(await Promise.all(meters.map(({ used }) => used()))).toEqual(Array(12).fill(5))
   })
 
   it('leaves the meter room while slow operators fill their share', async () => {

@@ -66,7 +66,11 @@ export async function proxiedHost(library: Library, url: string, options?: HostO
 }
 
 export function meterFor(host: Pick<TestHost, 'store'>) {
-  const meter = createMeter({ store: host.store(), features: { calls: {} }, flushOnExit: false, onError() {} })
+  // A store tidies up after a random number of writes, which would be a statement that no test expects.
+  const random = vi.spyOn(Math, 'random').mockReturnValue(0.99)
+  const store = host.store()
+  random.mockRestore()
+  const meter = createMeter({ store, features: { calls: {} }, flushOnExit: false, onError() {} })
   const tenant = randomUUID()
   return {
     meter,
@@ -102,7 +106,10 @@ export function skipTime() {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true, advanceTimeDelta: 2 })
   onTestFinished(() => void vi.useRealTimers())
   return async (ms: number) => {
-    await new Promise(setImmediate)
-    await vi.advanceTimersByTimeAsync(ms)
+    // Not `advanceTimersByTimeAsync`, which loses timers when real time moves the clock in the middle of it.
+    for (let skipped = 0; skipped < ms; skipped += 1000) {
+      await new Promise(setImmediate)
+      vi.advanceTimersByTime(1000)
+    }
   }
 }
