@@ -19,10 +19,11 @@ async function startSubscribed({ interval = 'month', item = {}, ...params } = {}
   const { id } = await stripe.subscriptions.create({ customer: 'cus_acme', items, ...params })
 
   /** Every webhook so far arrives again, newest first. */
-  function hearWebhooks() {
+  async function hearWebhooks() {
     cycles = fake.webhooks().reduceRight((known, event) => updateCycles(known, event), cycles)
+    await app.meter.refreshPeriod('acme')
   }
-  hearWebhooks()
+  await hearWebhooks()
   return {
     ...app,
     hearWebhooks,
@@ -38,7 +39,7 @@ test("a cycle's invoice takes usage for an hour more, and what misses it is late
       meter.record('acme', 'tokens', quantity, { id: `late-${quantity}`, occurredAt: at('02-10T09:30:20') })
     await record('acme', 100)
     travel(at('02-10T10:29'))
-    hearWebhooks()
+    await hearWebhooks()
     await recordLate(20)
     await record('acme', 4000)
     await outbox.drain()
@@ -64,7 +65,7 @@ test('a renewal that is heard of in the next month has one counter, and its invo
     travel(at('02-01T00:10'))
     await record('acme', 5)
     await drainFor(1)
-    hearWebhooks()
+    await hearWebhooks()
     travel(at('02-07T23:29'))
     await record('acme', 100)
     travel(at('02-07T23:50'))
@@ -81,7 +82,7 @@ test("a trial's usage is free, and the first paid period starts from nothing", (
     await record('acme', 900)
     travel(at('01-24T09:31'))
     await record('acme', 7)
-    hearWebhooks()
+    await hearWebhooks()
     await drainFor(1)
     expect(await meter.usage('acme', 'tokens')).toMatchObject({ used: 7 })
     travel(at('02-25T00:00'))
@@ -105,7 +106,7 @@ test.each(CHANGES)('usage that is delivered before a %s is all on its invoice', 
     await meter.flush()
     expect(await outbox.drain({ tenantKey: 'acme' })).toEqual({ owed: [] })
     await change(app)
-    hearWebhooks()
+    await hearWebhooks()
     travel({ minutes: 1 })
     expect(await meter.usage('acme', 'tokens')).toMatchObject({ used: 0, remaining: 1000 })
     await record('acme', 1)
@@ -128,12 +129,13 @@ test.each(CHANGES)('usage that is delivered just after a %s is on no invoice, an
     await record('acme', 50)
     travel(at('01-20T12:01:10'))
     await change(app)
-    hearWebhooks()
+    await hearWebhooks()
     travel({ seconds: 5 })
-    await record('acme', 1)
     await outbox.drain()
     expect(fake.invoices()).toEqual([[reason, '900']])
-    expect((await books())[0]).toMatchObject({ counted: '950', providerTotal: '950', late: '50', needsPerson: true })
+    expect(await books()).toMatchObject([
+      { periodEnd: at('01-20T12:01:10'), counted: '950', providerTotal: '950', late: '50', needsPerson: true },
+    ])
   }),
 )
 
