@@ -4,7 +4,7 @@ import { defaultExclude, defineConfig, type ViteUserConfig } from 'vitest/config
 const ssr = { resolve: { conditions: ['@meterstone/source', 'node'] } }
 
 const inEachWorker = {
-  setupFiles: ['tools/testbed/src/seed-properties.ts'],
+  setupFiles: ['tools/testbed/src/seed-properties.ts', 'tools/testbed/src/own-spool.ts'],
   // PGlite's work in a test is too short to repay V8's optimising compiler for WebAssembly.
   execArgv: ['--liftoff-only'],
   // Tests are marked concurrent because they mostly wait.
@@ -18,7 +18,7 @@ export const base = {
   ssr,
   test: {
     ...inEachWorker,
-    globalSetup: ['tools/testbed/src/global-setup.ts'],
+    globalSetup: ['tools/testbed/src/global-setup.ts', 'tools/testbed/src/spool-root.ts'],
     reporters: ['default', './tools/testbed/src/totals-reporter.ts'],
     maxWorkers: 2,
   },

@@ -4,6 +4,7 @@ import { addItems } from './commands/items.js'
 import { addMigrate } from './commands/migrate.js'
 import { addPrune } from './commands/prune.js'
 import { addReconcile } from './commands/reconcile.js'
+import { addRecover } from './commands/recover.js'
 import { addResolve } from './commands/resolve.js'
 import { addRetire } from './commands/retire.js'
 import { addStatus } from './commands/status.js'
@@ -15,7 +16,7 @@ import { tell } from './output/terminal.js'
 
 const EPILOGUE = `
 The database is the one in DATABASE_URL, such as postgres://user:password@host:5432/name.
-Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed, ${EXIT.needsPerson} a person is needed (status and reconcile).`
+Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed, ${EXIT.needsPerson} a person is needed (status, reconcile and recover).`
 
 export function createProgram(needsPerson: () => void): Command {
   const { version } = createRequire(import.meta.url)('../package.json')
@@ -29,7 +30,18 @@ export function createProgram(needsPerson: () => void): Command {
     .configureOutput({ outputError: (message) => tell(explain(message.replace(/^error:/, 'meterstone:'))) })
     .exitOverride()
 
-  const commands = [addMigrate, addStatus, addUsage, addItems, addResolve, addReconcile, addPrune, addRetire, addWork]
+  const commands = [
+    addMigrate,
+    addStatus,
+    addUsage,
+    addItems,
+    addResolve,
+    addReconcile,
+    addRecover,
+    addPrune,
+    addRetire,
+    addWork,
+  ]
   for (const add of commands) add(program, needsPerson)
   return program
 }

@@ -8,6 +8,7 @@ import { holdEnds, repeatedHoldEnds } from './areas/hold-ends.js'
 import { lapses, renewals } from './areas/lapses.js'
 import { endlessPeriod, history, movedPeriodEnd, periodStarts } from './areas/periods.js'
 import { concurrentFlushes, forget, receipts, snapshots } from './areas/receipts.js'
+import { concurrentRecovery, recovery } from './areas/recovery.js'
 import { concurrentReservations, reservations } from './areas/reservations.js'
 import { exactSums } from './areas/sums.js'
 import { awkwardText, joinedKeys } from './areas/text.js'
@@ -35,6 +36,8 @@ const AREAS = {
   repeated_hold_ends: repeatedHoldEnds,
   lapses,
   renewals,
+  recovery,
+  concurrent_recovery: concurrentRecovery,
 }
 
 export type StoreArea = keyof typeof AREAS

@@ -1,4 +1,4 @@
-import { ConfigError, type Store } from '@meterstone/core'
+import { ConfigError, type Recovery, type Store } from '@meterstone/core'
 import { MAX_TIMER_MS, messageOf, numberOption, showKind, TIMED_OUT, within } from '@meterstone/core/internal'
 import { redact } from '@meterstone/exporter-kit'
 
@@ -34,7 +34,7 @@ export function timeoutsOf(harness: StoreHarness): { timeoutMs: number; harnessT
 export function watched(store: Store, timeoutMs: number): Store {
   if (typeof store?.flush !== 'function') throw new Error("The harness's setup() must return { store }.")
 
-  async function watch<Result>(name: keyof Store, call: () => Promise<Result>): Promise<Result> {
+  async function watch<Result>(name: keyof Store | keyof Recovery, call: () => Promise<Result>): Promise<Result> {
     const result = await within(timeoutMs, call).catch((error: unknown) => {
       // A driver's own error, which says what went wrong, is often wrapped in one that only repeats the query.
       const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : ''
@@ -44,6 +44,7 @@ export function watched(store: Store, timeoutMs: number): Store {
     throw new Error(`The store's ${name}() did not answer in ${timeoutMs} ms. If it is slow, raise timeoutMs.`)
   }
 
+  const { recovery } = store
   return {
     flush: (receipt, increments) => watch('flush', () => store.flush(receipt, increments)),
     record: (events) => watch('record', () => store.record(events)),
@@ -52,5 +53,10 @@ export function watched(store: Store, timeoutMs: number): Store {
     readCounter: (query) => watch('readCounter', () => store.readCounter(query)),
     readHistory: (query) => watch('readHistory', () => store.readHistory(query)),
     forget: (writers) => watch('forget', () => store.forget(writers)),
+    recovery: recovery && {
+      address: recovery.address,
+      identify: () => watch('identify', () => recovery.identify()),
+      recover: (batch) => watch('recover', () => recovery.recover(batch)),
+    },
   }
 }

@@ -31,6 +31,14 @@ const whenRacing = (method, wrong) => (store) => {
   }
 }
 
+const countEveryCopy = (store) => ({
+  recovery: {
+    identify: async () => ({ id: 'one', ageMs: 0 }),
+    recover: ({ sums }) =>
+      store.flush({ writer: randomUUID(), seq: 1 }, sums).then(() => sums.map((sum) => sum.quantity)),
+  },
+})
+
 /** The area that must catch it, what is wrong, and the methods that it puts in place of a right store's. */
 export const WRONG_STORES = [
   [
@@ -131,4 +139,6 @@ export const WRONG_STORES = [
   ],
   ['lapses', 'holds for ever', changeBatch(() => ({ holdSeconds: 1e9 }))],
   ['renewals', 'renews for too long', changeBatch(({ renewals }) => (renewals.length > 0 ? { holdSeconds: 450 } : {}))],
+  ['recovery', 'counts every copy', countEveryCopy],
+  ['concurrent_recovery', 'counts every copy', countEveryCopy],
 ]

@@ -28,9 +28,14 @@ export function createCatalog<Tenant>(options: MeterOptions<Tenant, string>, now
 
   const current = currentPlacer(periodSource)
   const uncheckedKeyOf = tenantKey ? (tenant: Tenant) => tenantText(tenantKey(checkPresent(tenant))) : tenantText
+  // Calls tend to repeat a feature, and the look-up is a twentieth of `track`.
+  let latest = features.values().next().value as Feature<Tenant>
   return {
     featureCount: features.size,
-    feature: (name) => features.get(name) ?? refuseFeature(name, features),
+    feature(name) {
+      if (name !== latest.name) latest = features.get(name) ?? refuseFeature(name, features)
+      return latest
+    },
     keyOf: (tenant) => checkKey('tenant', uncheckedKeyOf(tenant)),
     uncheckedKeyOf,
     current,

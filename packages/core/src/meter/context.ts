@@ -19,6 +19,7 @@ const OPTIONS = [
   'flushOnExit',
   'exitDeadlineMs',
   'waitUntil',
+  'spool',
   'onError',
   'onEvent',
 ]
@@ -39,11 +40,12 @@ export interface MeterContext {
   flushOnExit: boolean
   exitDeadlineMs: number
   waitUntil: WaitUntil | false | undefined
+  spool: { dir?: string | undefined } | false
 }
 
 export function createContext<Tenant>(options: MeterOptions<Tenant, string>): MeterContext {
   checkOptions('options', options, OPTIONS)
-  const { store, waitUntil, flushOnExit = true } = options
+  const { store, waitUntil, flushOnExit = true, spool = {} } = options
   const { flushIntervalMs = 1000, maxBufferedCounters = 1_000_000, holdSeconds = 300, exitDeadlineMs = 5000 } = options
   if (STORE_METHODS.some((method) => typeof store?.[method] !== 'function')) {
     throw new ConfigError('store', `must be postgresStore(db), memoryStore() or another Store, not ${showKind(store)}`)
@@ -64,5 +66,13 @@ export function createContext<Tenant>(options: MeterOptions<Tenant, string>): Me
     flushOnExit,
     exitDeadlineMs: numberOption('exitDeadlineMs', exitDeadlineMs, { max: MAX_TIMER_MS }),
     waitUntil,
+    spool: spool === false ? spool : spoolOption(spool),
   }
+}
+
+function spoolOption(spool: { dir?: string | undefined }): typeof spool {
+  checkOptions('spool', spool, ['dir'])
+  const { dir } = spool
+  if (dir === undefined || (typeof dir === 'string' && dir !== '')) return { dir }
+  throw new ConfigError('spool.dir', `must be the path of a folder, not ${show(dir)}`)
 }

@@ -27,6 +27,9 @@ describe('createMeter', () => {
     ['flushOnExit', { flushOnExit: 'no' }],
     ['exitDeadlineMs', { exitDeadlineMs: Number.NaN }],
     ['waitUntil', { waitUntil: true }],
+    ['spool', { spool: '/var/spool' }],
+    ['spool.dir', { spool: { dir: '' } }],
+    ['spool.folder', { spool: { folder: '/var/spool' } }],
     ['onError', { onError: console }],
     ['onEvent', { onEvent: null }],
   ])('names a bad %s', (option, options) => {

@@ -16,6 +16,7 @@ import { eventCorrector } from './record/correct.js'
 import { createEventWriter } from './record/event-writer.js'
 import { eventRecorder } from './record/record.js'
 import { FlushSchedule } from './schedule.js'
+import { Spool } from './spool/spool.js'
 import { UsageBuffer } from './track/buffer.js'
 import { unflushedOf } from './unflushed.js'
 
@@ -33,19 +34,31 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
   const { store, clock, nowMs } = context
   const catalog = createCatalog(options, nowMs)
   store.declareFeatures?.(Object.keys(options.features))
-  const buffer = new UsageBuffer(catalog.featureCount, context.maxBufferedCounters)
-  const holdLanes = createLanes(() => new HoldLane(context, buffer, () => schedule.arm()))
+  const spool = new Spool(context)
+  const { identity } = spool
+  const buffer = new UsageBuffer(context, catalog.featureCount)
+  const trackedFile = spool.fileFor(buffer.queue)
+  const holdLanes = createLanes(() => new HoldLane(context, buffer, spool, () => schedule.arm()))
   const runs = new Set<Run>()
-  const unflushed = unflushedOf(context, buffer, holdLanes.all, runs)
+  const unflushed = unflushedOf(buffer, holdLanes.all, runs, spool)
   const schedule: FlushSchedule = new FlushSchedule(context, unflushed)
   const events = createEventWriter(store)
-  const reader = createReader(context, catalog, buffer, holdLanes)
-  const reserve = reserver(context, catalog, holdLanes)
+  const reader = createReader(context, catalog, buffer, holdLanes, spool)
+  const reserve = thenIdentify(reserver(context, catalog, holdLanes))
+  const record = eventRecorder(context, catalog, events)
   const freezesOn = context.waitUntil === undefined ? freezingPlatform() : undefined
   let closed = false
 
   function whileOpen<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>): typeof call {
-    return (...args) => (closed ? Promise.reject(closedError()) : call(...args))
+    return (...args) => {
+      if (closed) return Promise.reject(closedError())
+      spool.noteUse()
+      return call(...args)
+    }
+  }
+
+  function thenIdentify<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>): typeof call {
+    return (...args) => identity.learnAfter(call(...args))
   }
 
   function track(tenant: Tenant, name: string, ...given: OptionalQuantity): void {
@@ -57,18 +70,25 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
     const ms = nowMs()
     const span = catalog.current(tenant, tenantKey, ms)
     const steps = stepsOf(quantity, feature.scale)
-    if (steps > 0) buffer.cellFor(feature, tenantKey, span, ms).add(steps, span, ms)
-    else {
-      const amount = amountOf(quantity, feature.decimals)
-      if (amount === 0n) return void catalog.keyOf(tenant)
-      buffer.cellFor(feature, tenantKey, span, ms).addAmount(amount, span, ms)
-    }
-    if (!schedule.armed) schedule.arm()
+    const amount = steps > 0 ? undefined : amountOf(quantity, feature.decimals)
+    if (amount === 0n) return void catalog.keyOf(tenant)
+    const cell = buffer.cellFor(feature, tenantKey, span, ms)
+    if (amount === undefined) cell.add(steps, span, ms)
+    else cell.addAmount(amount, span, ms)
+    trackedFile?.saveAfterTurn(cell)
+    if (schedule.armed) return
+    schedule.arm()
+    // Later, because a store may start its work before it first waits, and `track` does no I/O.
+    queueMicrotask(() => {
+      spool.noteUse()
+      void identity.learn()
+    })
   }
 
   async function close(): Promise<void> {
+    const recovered = closed ? undefined : spool.close()
     closed = true
-    await unflushed.flush()
+    await Promise.all([unflushed.flush(), recovered])
     await Promise.all([events, reader, ...holdLanes.all].map((calls) => calls.idle()))
     if (unflushed.owesUsage()) return close()
     schedule.stop()
@@ -79,16 +99,20 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
   return {
     clock,
     track,
-    record: whileOpen(eventRecorder(context, catalog, events)),
+    record: whileOpen((tenant, name, quantity, options) => {
+      const recorded = record(tenant, name, quantity, options)
+      // A host's transaction may have the only connection.
+      return options?.tx === undefined ? identity.learnAfter(recorded) : recorded
+    }),
     correct: whileOpen(eventCorrector(catalog, events)),
     reserve: whileOpen(async (tenant: Tenant, name: string, ...quantity: OptionalQuantity) => {
       const answer = await reserve(tenant, name, quantityOrOne(quantity))
       return answer instanceof GrantedHold ? answer.toHold(context.report.error) : answer
     }),
     withQuota: whileOpen(quotaRunner(context, catalog, reserve, runs, () => schedule.watchExit())),
-    usage: whileOpen(reader.usage),
-    check: whileOpen(reader.check),
-    history: whileOpen(reader.history),
+    usage: whileOpen(thenIdentify(reader.usage)),
+    check: whileOpen(thenIdentify(reader.check)),
+    history: whileOpen(thenIdentify(reader.history)),
     period(tenant, instant) {
       if (closed) throw closedError()
       return toPeriod(catalog.spanAt(tenant, catalog.keyOf(tenant), instant))
@@ -99,7 +123,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
       await unflushed.flush()
       await Promise.all(Object.keys(options.features).map(ofNothing))
     }),
-    flush: whileOpen(unflushed.flush),
+    flush: whileOpen(async () => void (await Promise.all([unflushed.flush(), spool.recover()]))),
     close,
   }
 }

@@ -7,7 +7,7 @@ import { messageOf, show } from '../text.js'
 import { isKey } from './input/key.js'
 
 /** With the longest tenant key and event id, this still fits one Postgres index entry. */
-const MAX_NAME_LENGTH = 100
+export const MAX_NAME_LENGTH = 100
 
 /** The most that a tenant may use in a period. Null allows everything. */
 export type Limit = Quantity | null

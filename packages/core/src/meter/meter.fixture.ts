@@ -1,14 +1,14 @@
 import { onTestFinished } from 'vitest'
 import { createMeter, type MeterOptions, memoryStore, type PlainTenant, type Store } from '../index.js'
 
-type Method = Exclude<keyof Store, 'dbNow'>
+type Method = Exclude<keyof Store, 'dbNow' | 'recovery'>
 type Interceptor = (send: () => Promise<unknown>) => Promise<unknown>
 
 export const JANUARY = new Date('2026-01-15T12:00:00Z')
 export const LAST_OF_JANUARY = new Date('2026-01-31T23:59:59.999Z')
 
 /** A memory store behind a network that a test can break. */
-function faultyStore(inner: Store = memoryStore()) {
+export function faultyStore(inner: Store = memoryStore()) {
   const interceptors = new Map<Method, Interceptor>()
   const calls: { method: Method; args: unknown[] }[] = []
   const network = {

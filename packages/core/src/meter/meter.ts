@@ -14,7 +14,8 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
   readonly clock: Clock
 
   /**
-   * Adds to a sum in memory, with no I/O. It is durable after the next flush.
+   * Adds to a sum in memory, and returns at once. It is in the spool when the calling code next waits for I/O or a
+   * timer, and in the store after the next flush.
    *
    * @example
    * meter.track('acme', 'api_calls')
@@ -96,7 +97,7 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
   refreshPeriod(tenant: Tenant): Promise<void>
 
   /**
-   * Resolves once all that was tracked or committed before the call is stored.
+   * Resolves once all that was tracked or committed before the call is stored, with what dead meters left in the spool.
    *
    * @example
    * meter.track('acme', 'api_calls')

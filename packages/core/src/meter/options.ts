@@ -10,6 +10,7 @@ export type PlainTenant = string | number | bigint
 /** What a meter tells `onEvent`. */
 export type MeterEvent =
   | { type: 'flush' | 'flush_failed'; counters: number; durationMs: number }
+  | { type: 'recovered'; counters: number }
   | { type: 'refusal'; tenantKey: string; feature: string; quantity: number; used: number; limit: number | null }
 
 /** The options of `createMeter`. */
@@ -26,6 +27,11 @@ export interface MeterOptions<Tenant, Feature extends string> extends Listeners<
   flushIntervalMs?: number
   /** With this many counters unflushed, `track` throws rather than open another. 1,000,000 by default. */
   maxBufferedCounters?: number
+  /**
+   * Where unflushed usage is kept on disk, for another meter to store if this process dies. By default that is
+   * `METERSTONE_SPOOL_DIR`, or else a private folder in the system's temporary one. `false` turns it off.
+   */
+  spool?: { dir?: string | undefined } | false
   /** How long an abandoned hold lasts. 300 by default, and at least 60. */
   holdSeconds?: number
   /** Flush when the process ends by itself, and on SIGTERM and SIGINT. True by default. */

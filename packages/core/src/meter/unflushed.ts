@@ -1,9 +1,8 @@
-import type { Increment } from '../store/store.js'
-import type { MeterContext } from './context.js'
+import { printUnflushed } from './exit/print.js'
 import type { HoldLane } from './quota/hold-lane.js'
 import type { Run } from './quota/run.js'
+import type { Spool } from './spool/spool.js'
 import type { UsageBuffer } from './track/buffer.js'
-import { bufferFlusher } from './track/flush.js'
 
 /** All that a meter has taken and not yet stored: tracked usage, the ends of holds, and what running work has declared. */
 export interface Unflushed {
@@ -16,34 +15,34 @@ export interface Unflushed {
   flush(): Promise<void>
   /** For a process that is about to end: what running work has declared joins the next flush. */
   countRunningWork(): void
-  /** What was `sent` may have reached the store. */
-  contents(): { sent: Increment[]; waiting: Increment[] }
+  /** For a process that is ending now: all of it goes to the spool and to the logs. */
+  leaveBehind(): void
 }
 
 export function unflushedOf(
-  context: MeterContext,
   buffer: UsageBuffer,
   lanes: readonly HoldLane[],
   runs: ReadonlySet<Run>,
+  spool: Spool,
 ): Unflushed {
-  const flushBuffer = bufferFlusher(context, buffer)
+  const queues = [buffer, ...lanes].map(({ queue }) => queue)
   const flushLane = (lane: HoldLane): Promise<void> =>
-    lane.flush().catch((error) => (lane.hasCommits ? Promise.reject(error) : undefined))
+    lane.flush().catch((error) => (lane.queue.hasUsage ? Promise.reject(error) : undefined))
+
+  function countRunningWork(): void {
+    for (const run of runs) run.countSoFar()
+  }
+
   return {
-    isEmpty: () => buffer.queue.isEmpty && lanes.every((lane) => lane.queue.isEmpty),
-    owesUsage: () => !buffer.queue.isEmpty || lanes.some((lane) => lane.hasCommits),
+    isEmpty: () => queues.every((queue) => queue.isEmpty),
+    owesUsage: () => queues.some((queue) => queue.hasUsage),
     hasRunningWork: () => runs.size > 0,
-    flush: async () => void (await Promise.all([flushBuffer(), ...lanes.map(flushLane)])),
-    countRunningWork() {
-      for (const run of runs) run.countSoFar()
-    },
-    contents() {
-      const queues = [buffer.queue, ...lanes.map((lane) => lane.queue)]
-      const usage = (isSent: boolean): Increment[] =>
-        queues.flatMap(({ sums, sentSeq }) =>
-          sums.filter(({ seq, amount }) => amount > 0n && seq <= sentSeq === isSent).map((sum) => sum.increment),
-        )
-      return { sent: usage(true), waiting: [...usage(false), ...[...runs].flatMap((run) => run.uncounted)] }
+    flush: async () => void (await Promise.all([buffer.flush(), ...lanes.map(flushLane)])),
+    countRunningWork,
+    leaveBehind() {
+      countRunningWork()
+      spool.save()
+      printUnflushed(queues, spool.identity.origin)
     },
   }
 }

@@ -30,6 +30,8 @@ export class WriteQueue<Entry extends Sum = Sum> {
   /** Their numbers have no gaps, and end at `lastSeq`. */
   readonly sums: Entry[] = []
 
+  onStored: (() => void) | undefined
+
   #writer: string | undefined
   #write: Write<Entry['increment']> | undefined
   #hasWritten = false
@@ -43,6 +45,11 @@ export class WriteQueue<Entry extends Sum = Sum> {
 
   get isEmpty(): boolean {
     return this.sums.length === 0
+  }
+
+  /** A release is a sum of nothing. */
+  get hasUsage(): boolean {
+    return this.sums.some(({ amount }) => amount > 0n)
   }
 
   /** Whether sums were sent and not acknowledged. */
@@ -73,7 +80,9 @@ export class WriteQueue<Entry extends Sum = Sum> {
     if (!write || write.receipt.seq > storedSeq) return []
     this.#write = undefined
     this.storedSeq = write.receipt.seq
-    return this.sums.splice(0, write.increments.length)
+    const stored = this.sums.splice(0, write.increments.length)
+    this.onStored?.()
+    return stored
   }
 
   /** For when a copy of a sum is out of our hands, as a request that failed is. Only the receipt would stop it. */

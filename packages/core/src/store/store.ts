@@ -127,6 +127,39 @@ export interface Snapshot {
 }
 
 /**
+ * A copy of a sum that a writer had not flushed. `seq` is its number among that writer's sums: the usage in a write has
+ * the numbers that end at its receipt's, in order. A sum grows until it is sent, so copies may differ in `quantity`.
+ */
+export interface SumCopy extends Increment {
+  seq: number
+  /** For a commit: the hold that it ends. */
+  holdId?: string
+}
+
+/** Copies of one writer's sums, each with a different `seq`. */
+export interface RecoveryBatch {
+  /** The `id` that `identify` gave. If it is no longer the store's, the call rejects. */
+  database: string
+  writer: string
+  sums: readonly SumCopy[]
+  /** Count even a sum so old that its writer's receipt may have been dropped. */
+  anyAge: boolean
+}
+
+/** What a durable store needs so that usage can be spooled. The writer of a copy may be alive, and may still send it. */
+export interface Recovery {
+  /** Where the database is, known without I/O and without secrets. */
+  readonly address: string | undefined
+  /** An id that no other database has, nor this one if it is made again, and how long ago it was made. */
+  identify(): Promise<{ id: string; ageMs: number }>
+  /**
+   * Counts what each copy has beyond all earlier ones, unless the receipt covers it, and ends its hold. The store
+   * remembers that, and takes it off if the writer later sends the sum. Resolves to what each added, or null if too old.
+   */
+  recover(batch: RecoveryBatch): Promise<(Decimal | null)[]>
+}
+
+/**
  * Where a meter keeps its counters. Each call is atomic, and durable when it resolves. `checkStore`, in
  * `@meterstone/conformance`, holds an implementation to these rules.
  */
@@ -147,4 +180,6 @@ export interface Store {
   declareFeatures?(names: readonly string[]): void
   /** The time for all processes, where the store has one. */
   dbNow?(): Promise<Date>
+  /** Without it, a meter keeps no spool. */
+  readonly recovery?: Recovery
 }

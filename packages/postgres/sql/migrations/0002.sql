@@ -35,6 +35,14 @@ create table @schema.identity (
 
 insert into @schema.identity default values;
 
+-- How much has been counted, from copies, of each sum that its writer has not sent.
+create table @schema.recovered_sums (
+  writer text collate "C" references @schema.receipts on delete cascade,
+  seq bigint,
+  quantity numeric not null,
+  primary key (writer, seq)
+);
+
 alter table @schema.counters rename column evented to used_by_events;
 
 alter table @schema.counters

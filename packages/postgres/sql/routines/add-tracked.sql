@@ -11,6 +11,7 @@ create function @schema.add_tracked(writer_id text, write_seq bigint, now_at tim
 returns void language plpgsql @by_key as $$
 begin
   if @schema.take_receipt(writer_id, write_seq, now_at) then
+    tracked_quantity := @schema.less_recovered(writer_id, write_seq, tracked_quantity);
     perform @schema.add_to_counters(
       array(select @schema.new_increment(@key, period_end, at, quantity) from @rows(tracked) where quantity <> 0),
       now_at

@@ -66,6 +66,7 @@ begin
   end if;
 
   if cardinality(ending_id) > 0 then
+    ending_quantity := @schema.less_recovered(writer_id, write_seq, ending_quantity);
     increments := @schema.end_holds(@arguments(ending));
   end if;
   if cardinality(renewal_id) > 0 then

@@ -1,4 +1,4 @@
-import type { HoldEnd, HoldKey, Increment, NewEvent, Reservation } from '@meterstone/core'
+import type { HoldKey, Increment, NewEvent, Reservation } from '@meterstone/core'
 import type { Columns } from '../sql/batch.js'
 import { KEY_COLUMNS } from '../sql/counter-key.js'
 import { storable } from '../sql/storable.js'
@@ -16,7 +16,8 @@ const HOLD: Columns<HoldKey> = { ...KEY_COLUMNS, id: ['text', (hold) => hold.hol
 export const BATCHES: {
   tracked: Columns<Increment>
   batch: Columns<NewEvent>
-  ending: Columns<HoldEnd>
+  /** A recovered sum of tracked usage is an end without a hold. */
+  ending: Columns<Increment & { holdId?: string }>
   renewal: Columns<HoldKey>
   wanted: Columns<Reservation>
 } = {
@@ -27,7 +28,7 @@ export const BATCHES: {
     period_source: ['text', (event) => storable(event.periodSource)],
     properties: ['text', (event) => event.properties],
   },
-  ending: { ...HOLD, ...INCREMENT },
+  ending: { ...KEY_COLUMNS, id: ['text', (end) => end.holdId], ...INCREMENT },
   renewal: HOLD,
   wanted: {
     ...HOLD,

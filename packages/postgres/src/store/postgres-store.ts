@@ -1,4 +1,4 @@
-import { ConfigError, frozenInstant, type Store } from '@meterstone/core'
+import { ConfigError, frozenInstant, type Recovery, type Store } from '@meterstone/core'
 import { showKind } from '@meterstone/core/internal'
 import type { Call } from '../database/call.js'
 import { type Database, openDatabase } from '../database/database.js'
@@ -12,10 +12,12 @@ import { flush, forget } from './flush.js'
 import { applyHolds } from './holds.js'
 import { readCounter, readHistory } from './read.js'
 import { eventRecorder } from './record.js'
+import { recoveryOn } from './recovery.js'
 
 /** A store that an outbox can deliver from. */
 export interface PostgresStore extends Store {
   dbNow(): Promise<Date>
+  readonly recovery: Recovery
   /** For Meterstone's other packages. Their statements and the meter's have separate shares of the pool. */
   readonly database: Database
 }
@@ -40,6 +42,7 @@ export function storeOn(driver: Driver, options: SchemaOptions): PostgresStore {
     readCounter: (query) => readCounter(database, query),
     readHistory: (query) => readHistory(database, query),
     forget: (writers) => forget(database, writers),
+    recovery: recoveryOn(database),
     dbNow: async () => frozenInstant() ?? inTime(readClock),
   }
 }

@@ -23,9 +23,9 @@ onDrivers([hasServer ? 'postgres.js' : 'pglite'], (test) => {
       expect(await meter.reserve(tenant, 'tokens', 71)).toMatchObject({ allowed: false, held: 30 })
     }))
 
-  it("drops a meter's receipt when it closes, or 30 days after its last write", () =>
+  it("drops a meter's receipt when it closes with nothing ever spooled, or 30 days after its last write", () =>
     withClock(START, async () => {
-      const [closed, abandoned] = [meterOn(test.db).meter, meterOn(test.db).meter]
+      const [closed, abandoned] = [meterOn(test.db, { spool: false }).meter, meterOn(test.db).meter]
       for (const meter of [closed, abandoned]) meter.track('acme', 'calls')
       await Promise.all([closed.close(), abandoned.flush()])
       for (const left of [1, 0]) {

@@ -3,8 +3,8 @@ import { sql } from '../sql/statement.js'
 import { instant, now, seconds } from '../sql/time.js'
 
 const SWEEP_SIZE = 500
-/** A receipt guards against a repeat from its own process, which is surely gone after this long without a write. */
-const RECEIPT_SECONDS = 30 * 86_400
+/** A receipt guards against a repeat from its own process, or from a copy of its spool. Neither comes this late. */
+export const RECEIPT_SECONDS = 30 * 86_400
 
 /**
  * Deletes the lapsed holds of counters that nobody has reserved on since.
@@ -22,7 +22,7 @@ export async function sweepHolds({ query, schema }: Database): Promise<void> {
 }
 
 /**
- * Deletes the receipts of processes that ended without `close()`, if their last write is before `beforeMs` and old.
+ * Deletes the receipts that no `close()` has dropped, if their last write is before `beforeMs` and old.
  *
  * @example
  * await sweepReceipts(databaseOf(store), Date.parse('2026-01-01'))

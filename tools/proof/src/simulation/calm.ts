@@ -12,7 +12,7 @@ const MAX_ROUNDS = 30
 const PATIENCE_MS = 120_000
 
 /** The second half of a run: the faults end, all must settle with no restart, and the auditor checks the books. */
-export async function calm(scene: Scene, { apps, workers, caller, operator }: Cast): Promise<void> {
+export async function calm(scene: Scene, { apps, workers, caller, operator, recoverer }: Cast): Promise<void> {
   const { world } = scene
   const { scheduler } = world
 
@@ -36,6 +36,9 @@ export async function calm(scene: Scene, { apps, workers, caller, operator }: Ca
   const reader = new App(scene)
   await finish('repeating events', reader.host, () => caller.repeatUnacknowledged(reader))
   for (const app of apps) await finish('close()', app.host, () => app.flush('close'))
+  await finish('recovering', reader.host, () => reader.flush())
+  world.expect(scene.disk.files.length === 0, 'promise 10', `${scene.disk.files.length} spool files are left`)
+  await finish('recovering copies', recoverer.host, () => recoverer.recoverAllAgain())
 
   // Usage may be waiting for a window when no item is open, so it takes two quiet rounds in a row.
   for (let round = 0, quiet = 0; quiet < 2; round++) {

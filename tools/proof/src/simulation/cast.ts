@@ -1,6 +1,7 @@
 import { App } from './actors/app.js'
 import { Caller } from './actors/caller.js'
 import { Operator } from './actors/operator.js'
+import { Recoverer } from './actors/recoverer.js'
 import { Worker } from './actors/worker.js'
 import type { Scene } from './scene.js'
 
@@ -10,6 +11,7 @@ export interface Cast {
   workers: Worker[]
   caller: Caller
   operator: Operator
+  recoverer: Recoverer
 }
 
 export function createCast(scene: Scene): Cast {
@@ -18,5 +20,6 @@ export function createCast(scene: Scene): Cast {
     workers: [new Worker(scene), new Worker(scene)],
     caller: new Caller(scene),
     operator: new Operator(scene),
+    recoverer: new Recoverer(scene),
   }
 }

@@ -6,6 +6,7 @@ import { Provider } from './actors/provider.js'
 import { HoldAuditor } from './auditor/holds.js'
 import { ItemAuditor } from './auditor/items.js'
 import { UsageAuditor } from './auditor/usage.js'
+import type { Disk } from './world/disk.js'
 import { linkTo } from './world/link.js'
 import { SimulatedProcess } from './world/process.js'
 import type { Session } from './world/server.js'
@@ -34,6 +35,7 @@ export interface Host {
 /** What the actors of a run share. */
 export class Scene {
   readonly world: World
+  readonly disk: Disk
   readonly provider: Provider
   readonly usage: UsageAuditor
   readonly holds: HoldAuditor
@@ -43,7 +45,8 @@ export class Scene {
   firstPruneAtMs = Number.POSITIVE_INFINITY
   readonly #session: Session
 
-  constructor(world: World, session: Session) {
+  constructor(world: World, session: Session, disk: Disk) {
+    this.disk = disk
     this.world = world
     this.provider = new Provider(world)
     this.usage = new UsageAuditor(world)
@@ -53,12 +56,14 @@ export class Scene {
     this.#session = session
   }
 
-  boot(role: 'app' | 'worker' | 'operator'): Host {
+  boot(role: 'app' | 'worker' | 'operator' | 'recoverer'): Host {
     const process = new SimulatedProcess(this.world, role)
     const db = linkTo(this.#session, process, (changes) => {
       for (const change of changes) this.items.changed(change, process.name, role === 'operator')
     })
-    return { process, db, store: postgresStore(db) }
+    const store = postgresStore(db)
+    // A link has no address, and a process that dies before its first reply needs one.
+    return { process, db, store: { ...store, recovery: { ...store.recovery, address: 'simulation' } } }
   }
 
   readonly onError = (error: unknown): void => {

@@ -2,6 +2,7 @@ import { calm } from './calm.js'
 import { createCast } from './cast.js'
 import { Scene } from './scene.js'
 import { storm } from './storm.js'
+import { Disk } from './world/disk.js'
 import { withSimulatedGlobals } from './world/globals.js'
 import { Random } from './world/random.js'
 import type { Server } from './world/server.js'
@@ -14,14 +15,16 @@ export type Run = Pick<World, 'findings' | 'trace' | 'tally'>
 export async function simulate(server: Server, seed: number): Promise<Run> {
   const session = await server.open()
   const world = new World(new Random(seed))
+  const disk = new Disk()
   try {
-    await withSimulatedGlobals(async () => {
-      const scene = new Scene(world, session)
+    await withSimulatedGlobals(disk, async () => {
+      const scene = new Scene(world, session, disk)
       const cast = createCast(scene)
       await storm(scene, cast)
       await calm(scene, cast)
     })
   } finally {
+    disk.remove()
     await session.close()
   }
   return world

@@ -21,6 +21,7 @@ export async function storm(scene: Scene, cast: Cast): Promise<void> {
       use(scene, cast)
       if (random.chance(0.25)) disturb(scene, cast)
       if (random.chance(0.15)) cast.operator.begin(random.pick(['resolveParked', 'passOnRefusal', 'prune']))
+      if (random.chance(0.1)) cast.recoverer.begin()
       await scheduler.runFor(random.between(0, MAX_TURN_MS))
     }
     scheduler.leap(random.pick(LEAPS_SECONDS) * 1000)
@@ -56,6 +57,7 @@ function disturb(scene: Scene, { apps, workers }: Cast): void {
     () => process.freeze(random.pick([500, 3000, 60_000])),
     () => {
       process.crash()
+      scheduler.after(0, () => scene.disk.tear(process))
       for (const [index, { host }] of apps.entries()) if (host.process === process) apps[index] = new App(scene)
       for (const [index, { host }] of workers.entries())
         if (host.process === process) workers[index] = new Worker(scene)

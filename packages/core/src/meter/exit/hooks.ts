@@ -14,7 +14,8 @@ export interface ExitTask {
   giveUpWork(): void
   /** Never rejects. */
   flush(): Promise<void>
-  print(): void
+  /** The process is ending now. */
+  leaveBehind(): void
 }
 
 interface ExitHooks {
@@ -50,8 +51,8 @@ function createExitHooks(): ExitHooks {
     for (const task of tasks) if (task.flushOnExit && !failedAtEnd.has(task)) task.giveUpWork()
   }
 
-  function print(): void {
-    for (const task of tasks) task.print()
+  function leaveBehind(): void {
+    for (const task of tasks) task.leaveBehind()
     tasks.clear()
   }
 
@@ -77,7 +78,7 @@ function createExitHooks(): ExitHooks {
       giveUpWork()
       await flushWithinDeadline(flushable())
     }
-    print()
+    leaveBehind()
     uninstall()
     // The first process of a container is not ended by a signal that it does not handle.
     if (process.pid === 1) process.exit(EXIT_CODES[signal])
@@ -103,7 +104,7 @@ function createExitHooks(): ExitHooks {
   }
 
   function uninstall(): void {
-    process.off('exit', print).off('beforeExit', beforeExit).off('removeListener', onRemoved)
+    process.off('exit', leaveBehind).off('beforeExit', beforeExit).off('removeListener', onRemoved)
     for (const signal of SIGNALS) process.off(signal, onSignal)
     signalled = false
   }
@@ -117,7 +118,7 @@ function createExitHooks(): ExitHooks {
     isStopping: () => isStopping,
     add(task) {
       tasks.add(task)
-      listen('exit', print)
+      listen('exit', leaveBehind)
       if (task.flushOnExit) listenForEnd()
     },
     remove(task) {

@@ -1,17 +1,19 @@
-import type { Increment } from '../../store/store.js'
-import { printable } from '../../text.js'
+import { type Origin, printedLine } from '../spool/format.js'
+import type { WriteQueue } from '../write-queue.js'
 
-/** The last record of usage that never reached the store: one line of JSON for each counter and day. */
-export function printUnflushed({ sent, waiting }: { sent: Increment[]; waiting: Increment[] }): void {
-  const lines = [...sent.map((increment) => line(increment, true)), ...waiting.map((increment) => line(increment))]
+/** A copy of unflushed usage for the logs, which may outlive the disk: one line of JSON for each sum. */
+export function printUnflushed(queues: readonly WriteQueue[], originOf: (writer: string) => Origin): void {
+  const lines = queues.flatMap((queue) => {
+    if (!queue.hasUsage) return []
+    queue.keepReceipt()
+    const origin = originOf(queue.writer)
+    return queue.sums
+      .filter(({ amount }) => amount > 0n)
+      .map(({ seq, increment }) => printedLine(origin, { ...increment, seq }, seq <= queue.sentSeq))
+  })
   if (lines.length === 0) return
   // Node writes to a pipe in the background, and an exit drops whatever the pipe had no room for.
   Reflect.get(process.stderr, '_handle')?.setBlocking?.(true)
-  console.error(`meterstone: exiting with unflushed usage. Lines with "maybeStored" were sent, but not confirmed.
+  console.error(`meterstone: exiting with unflushed usage. "meterstone recover" counts these lines once, even if the spool is recovered too.
 ${lines.join('\n')}`)
-}
-
-function line({ tenantKey, feature, quantity, at, periodStart }: Increment, maybeStored?: true): string {
-  const times = { at: new Date(at), periodStart: new Date(periodStart) }
-  return printable(JSON.stringify({ tenantKey, feature, quantity, ...times, maybeStored }))
 }

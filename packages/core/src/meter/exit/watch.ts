@@ -3,7 +3,6 @@ import type { MeterContext } from '../context.js'
 import { hasProcess } from '../platform.js'
 import type { Unflushed } from '../unflushed.js'
 import { type ExitTask, exitHooks } from './hooks.js'
-import { printUnflushed } from './print.js'
 
 /** A host goes on tracking while its last flush is at the store, and a busy one would never be done. */
 const MAX_LAST_FLUSHES = 10
@@ -29,7 +28,7 @@ export function watchExit(unflushed: Unflushed, context: MeterContext, onStoppin
     onStopping,
     giveUpWork: unflushed.countRunningWork,
     flush: () => drain(unflushed).catch(context.report.error),
-    print: () => printUnflushed(unflushed.contents()),
+    leaveBehind: unflushed.leaveBehind,
   }
   let close = context.flushOnExit ? hooks.open() : undefined
   return {

@@ -1,7 +1,7 @@
 import { InvalidUsageError } from '../../errors.js'
 import { show } from '../../text.js'
 
-const MAX_KEY_LENGTH = 255
+export const MAX_KEY_LENGTH = 255
 
 /** Whether Postgres can store this as a key, unchanged. Length counts characters, not UTF-16 units. */
 export function isKey(text: unknown, maxLength: number): text is string {

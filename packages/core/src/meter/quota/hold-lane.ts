@@ -6,6 +6,8 @@ import type { HoldBatchResult, HoldEnd, HoldKey, Reservation } from '../../store
 import type { MeterContext } from '../context.js'
 import type { Feature } from '../features.js'
 import type { Standing } from '../read/usage.js'
+import type { Spool } from '../spool/spool.js'
+import type { SpoolFile } from '../spool/spool-file.js'
 import type { UsageBuffer } from '../track/buffer.js'
 import { MAX_WRITE_SIZE, missingAmount, type NotedSum, type Sum, WriteQueue } from '../write-queue.js'
 
@@ -42,6 +44,8 @@ export class HoldLane {
   readonly queue: WriteQueue<QueuedEnd> = new WriteQueue()
   readonly #context: MeterContext
   readonly #buffer: UsageBuffer
+  readonly #spool: Spool
+  readonly #file: SpoolFile | undefined
   readonly #onUnflushed: () => void
   readonly #batcher = new Batcher<Task, Answer>({
     run: (tasks) => this.#run(tasks),
@@ -51,14 +55,12 @@ export class HoldLane {
   })
 
   /** `onUnflushed` is called with each end, so that one that fails is tried again. */
-  constructor(context: MeterContext, buffer: UsageBuffer, onUnflushed: () => void) {
+  constructor(context: MeterContext, buffer: UsageBuffer, spool: Spool, onUnflushed: () => void) {
+    this.#spool = spool
+    this.#file = spool.fileFor(this.queue)
     this.#context = context
     this.#buffer = buffer
     this.#onUnflushed = onUnflushed
-  }
-
-  get hasCommits(): boolean {
-    return this.queue.sums.some(({ amount }) => amount > 0n)
   }
 
   reserve(request: HoldRequest): Promise<Decision> {
@@ -74,12 +76,18 @@ export class HoldLane {
     const { tenantKey, feature, periodStart, holdId } = key
     const increment = { tenantKey, feature, periodStart, holdId, periodEnd: span.end, at, quantity: toDecimal(amount) }
     this.queue.add((seq) => ({ seq, amount, at, increment }))
+    if (amount > 0n) this.#file?.saveIfStalled()
     this.#onUnflushed()
   }
 
-  /** Resolves once every end queued so far is stored. */
+  /** Resolves once every end queued so far is stored. If it rejects, the commits among them are in the spool. */
   async flush(): Promise<void> {
-    if (!this.queue.isEmpty) await this.#batcher.add({})
+    try {
+      if (!this.queue.isEmpty) await this.#batcher.add({})
+    } catch (error) {
+      this.#file?.save()
+      throw error
+    }
   }
 
   /** A tenant's unflushed ends, in one period or in all. */
@@ -98,6 +106,7 @@ export class HoldLane {
   }
 
   async #run(tasks: Task[]): Promise<Answer[]> {
+    if (this.#spool.mayBeRecovered()) await this.#buffer.flush()
     // This ends, because only a batch of this lane can grant the holds that would add to the queue.
     while (this.queue.inDoubt || this.queue.sums.length > MAX_WRITE_SIZE) await this.#apply([], [])
     const wanted = tasks.map((task) => (task.isGivenUp ? undefined : task))

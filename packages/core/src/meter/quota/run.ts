@@ -1,7 +1,6 @@
 import { MeterstoneError } from '../../errors.js'
-import { type Amount, toDecimal } from '../../quantity/decimal.js'
+import type { Amount } from '../../quantity/decimal.js'
 import { amountOf, type Quantity } from '../../quantity/quantity.js'
-import type { Increment } from '../../store/store.js'
 import { show } from '../../text.js'
 import { isMissing, missingUsageError } from './missing-usage.js'
 import type { GrantedHold } from './reserve.js'
@@ -51,13 +50,6 @@ export class Run {
     this.#reportMissing = report
     this.granted = granted
     this.renewedAt = grantedAt
-  }
-
-  /** What it has declared and not yet handed over to be stored. */
-  get uncounted(): Increment[] {
-    const { key, span, at } = this.granted.request
-    const amount = this.#uncounted()
-    return amount > 0n ? [{ ...key, periodEnd: span.end, at, quantity: toDecimal(amount) }] : []
   }
 
   /** For a process that is about to end. If the work does finish first, the rest is counted then. */

@@ -9,6 +9,7 @@ import { checkCallOptions } from '../input/call-options.js'
 import { daysBetween } from '../input/time.js'
 import type { Lanes } from '../lanes.js'
 import type { HoldLane } from '../quota/hold-lane.js'
+import type { Spool } from '../spool/spool.js'
 import type { UsageBuffer } from '../track/buffer.js'
 import { missingAmount } from '../write-queue.js'
 import { type DayUsage, fits, type Standing, toUsage, type Usage } from './usage.js'
@@ -30,8 +31,10 @@ export function createReader<Tenant>(
   catalog: Catalog<Tenant>,
   buffer: UsageBuffer,
   holdLanes: Lanes<HoldLane>,
+  spool: Spool,
 ): Reader<Tenant> {
   const asking = new InFlight()
+  const flush = (tenantKey: string) => Promise.all([buffer.flush(), holdLanes.of(tenantKey).flush()])
 
   function unflushed(name: string, tenantKey: string, periodStart?: number) {
     const lane = holdLanes.of(tenantKey)
@@ -47,6 +50,7 @@ export function createReader<Tenant>(
     const tenantKey = catalog.keyOf(tenant)
     const span = catalog.spanAt(tenant, tenantKey, at)
     const limit = await feature.limitFor(tenant)
+    if (spool.mayBeRecovered()) await flush(tenantKey)
     const { writers, tracked, committed } = unflushed(name, tenantKey, span.start)
     const exceptHolds = committed.map(({ increment }) => increment.holdId)
     const stored = await asking.add(
@@ -76,6 +80,7 @@ export function createReader<Tenant>(
       const { from, to } = range
       const days = daysBetween(from, to)
       const tenantKey = catalog.keyOf(tenant)
+      if (spool.mayBeRecovered()) await flush(tenantKey)
       const { writers, tracked, committed } = unflushed(name, tenantKey)
       const stored = await asking.add(store.readHistory({ tenantKey, feature: name, from, to, writers }))
       for (const [index, usage] of [tracked, committed].entries()) {

@@ -1,31 +1,35 @@
 import { MeterstoneError } from '../../errors.js'
 import type { Span } from '../../period/period.js'
+import type { MeterContext } from '../context.js'
 import type { Feature } from '../features.js'
 import { checkKey } from '../input/key.js'
 import { type NotedSum, WriteQueue } from '../write-queue.js'
 import { Cell, QUARTER_MS } from './cell.js'
+import { bufferFlusher } from './flush.js'
 
 /** Tracked usage on its way to the store: the queue of cells, and the way to find one by its counter. */
 export class UsageBuffer {
   readonly queue: WriteQueue<Cell> = new WriteQueue()
+  /** Resolves once all that was here when it was called is stored. */
+  readonly flush: () => Promise<void>
 
   readonly #cells: Map<string, Cell>[]
   readonly #maxCells: number
   /** Without the cells that were replaced, of which there is at most a write's worth. */
   #size = 0
 
-  constructor(featureCount: number, maxCells: number) {
+  constructor(context: MeterContext, featureCount: number) {
+    this.flush = bufferFlusher(context, this.queue, (seq) => this.acknowledge(seq))
     this.#cells = Array.from({ length: featureCount }, () => new Map())
-    this.#maxCells = maxCells
+    this.#maxCells = context.maxBufferedCounters
   }
 
   /** The cell to add to, which has not been sent. */
   cellFor(feature: Feature, tenantKey: string, span: Span, ms: number): Cell {
-    const quarter = Math.floor(ms / QUARTER_MS)
     let cell = this.#cellsOf(feature).get(tenantKey)
-    while (cell !== undefined && (cell.quarter !== quarter || cell.periodStart !== span.start)) cell = cell.sibling
+    while (cell !== undefined && !cell.covers(span, ms)) cell = cell.sibling
     if (cell !== undefined && cell.seq > this.queue.sentSeq) return cell
-    return this.#open(feature, tenantKey, span, quarter, cell)
+    return this.#open(feature, tenantKey, span, Math.floor(ms / QUARTER_MS), cell)
   }
 
   /** Lets go of the flush in flight, if the store's highest number shows that it has it. */

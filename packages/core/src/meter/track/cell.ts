@@ -14,42 +14,53 @@ export class Cell implements Sum {
   readonly seq: number
   readonly feature: Feature
   readonly tenantKey: string
-  readonly periodStart: number
   /** Quarters of an hour since 1970. */
   readonly quarter: number
   /** The next older cell of the same tenant and feature. */
   sibling: Cell | undefined
   /** Whether a newer cell has taken its place. */
   isReplaced = false
+  /** The spool's count of turns when this was last added to. */
+  changedInTurn = 0
+  /** Of its newest usage. Unlike an instant, an offset is small enough for V8 to keep in the cell itself. */
+  offsetMs = 0
+  /** The sum is a plain number for speed, plus a bigint for what would not be exact in one. */
+  steps = 0
+  /** Whether `steps` and `offsetMs` are all that has changed since it was opened. */
+  isPlain = true
 
-  // Of its newest usage. Unlike an instant, an offset is small enough for V8 to keep in the cell itself.
-  #span: Span
-  #offsetMs = 0
-  // The sum is a plain number for speed, plus a bigint for what would not be exact in one.
-  #steps = 0
   #rest: Amount = 0n
+  /** Of its newest usage. Sources give the same object again, which is quicker to compare than its bounds. */
+  #span: Span
 
   constructor(seq: number, feature: Feature, tenantKey: string, span: Span, quarter: number) {
     this.seq = seq
     this.feature = feature
     this.tenantKey = tenantKey
-    this.periodStart = span.start
     this.quarter = quarter
     this.#span = span
   }
 
+  /** Whether usage at `ms` belongs in it. */
+  covers(span: Span, ms: number): boolean {
+    const offsetMs = ms - this.quarter * QUARTER_MS
+    return offsetMs >= 0 && offsetMs < QUARTER_MS && (span === this.#span || span.start === this.periodStart)
+  }
+
   add(steps: number, span: Span, ms: number): void {
-    if (this.#steps > SPILL_STEPS) this.#spill()
-    this.#steps += steps
+    if (this.steps > SPILL_STEPS) this.#spill()
+    this.steps += steps
     const offsetMs = (ms - this.quarter * QUARTER_MS) | 0
-    if (offsetMs >= this.#offsetMs) {
-      this.#offsetMs = offsetMs
-      this.#span = span
-    }
+    if (offsetMs < this.offsetMs) return
+    this.offsetMs = offsetMs
+    if (span === this.#span) return
+    if (span.end !== this.#span.end) this.isPlain = false
+    this.#span = span
   }
 
   addAmount(amount: Amount, span: Span, ms: number): void {
     this.#rest += amount
+    this.isPlain = false
     this.add(0, span, ms)
   }
 
@@ -61,20 +72,25 @@ export class Cell implements Sum {
       periodStart: this.periodStart,
       periodEnd: this.#span.end,
       at: this.at,
-      quantity: isSmallWhole ? String(this.#steps) : toDecimal(this.amount),
+      quantity: isSmallWhole ? String(this.steps) : toDecimal(this.amount),
     }
   }
 
+  get periodStart(): number {
+    return this.#span.start
+  }
+
   get at(): number {
-    return this.quarter * QUARTER_MS + this.#offsetMs
+    return this.quarter * QUARTER_MS + this.offsetMs
   }
 
   get amount(): Amount {
-    return this.#rest + (BigInt(this.#steps) * ONE) / BigInt(this.feature.scale)
+    return this.#rest + (BigInt(this.steps) * ONE) / BigInt(this.feature.scale)
   }
 
   #spill(): void {
     this.#rest = this.amount
-    this.#steps = 0
+    this.steps = 0
+    this.isPlain = false
   }
 }

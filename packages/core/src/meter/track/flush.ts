@@ -1,11 +1,13 @@
 import { sleep } from '../../timers.js'
 import type { MeterContext } from '../context.js'
-import { MAX_WRITE_SIZE } from '../write-queue.js'
-import type { UsageBuffer } from './buffer.js'
+import { MAX_WRITE_SIZE, type WriteQueue } from '../write-queue.js'
 
-/** Returns a function that resolves once all that was in the buffer when it was called is stored. */
-export function bufferFlusher({ store, clock, report }: MeterContext, buffer: UsageBuffer): () => Promise<void> {
-  const { queue } = buffer
+/** Returns a function that resolves once all that was in the queue when it was called is stored. */
+export function bufferFlusher(
+  { store, clock, report }: MeterContext,
+  queue: WriteQueue,
+  acknowledge: (seq: number) => void,
+): () => Promise<void> {
   let inFlight: Promise<void> | undefined
 
   async function sendNext(): Promise<void> {
@@ -19,7 +21,7 @@ export function bufferFlusher({ store, clock, report }: MeterContext, buffer: Us
       report.event({ type: 'flush_failed', ...facts() })
       throw error
     }
-    buffer.acknowledge(receipt.seq)
+    acknowledge(receipt.seq)
     report.event({ type: 'flush', ...facts() })
   }
 

@@ -1,4 +1,4 @@
-import { createMeter, type Meter } from '@meterstone/core'
+import { createMeter, type Meter, type MeterEvent } from '@meterstone/core'
 import { counterOf } from '../auditor/counter.js'
 import { HOLD_SECONDS, LIMIT } from '../auditor/holds.js'
 import type { Entry } from '../auditor/usage.js'
@@ -18,15 +18,22 @@ export class App {
     this.#scene = scene
     this.host = scene.boot('app')
     const { store, process } = this.host
-    const { onError } = scene
-    this.meter = createMeter({ store, features: FEATURES, clock: process.clock, holdSeconds: HOLD_SECONDS, onError })
+    const { onError, disk, world } = scene
+    const options = { store, features: FEATURES, clock: process.clock, holdSeconds: HOLD_SECONDS, onError }
+    const onEvent = ({ type }: MeterEvent) => type === 'recovered' && world.note(process.name, 'recovers a spool')
+    this.meter = process.run(() => createMeter({ ...options, spool: { dir: disk.dir }, onEvent }))
   }
 
   /** Quantities are far apart, so that a total shows which of them it holds. */
   async track(): Promise<void> {
     const { random } = this.#scene.world
     const [tenant, quantity] = [random.pick(TENANTS), random.between(1, 1e6)]
-    this.#give({ counter: counterOf(tenant, 'tokens', this.meter.clock.now()), quantity, acknowledged: false })
+    this.#give({
+      counter: counterOf(tenant, 'tokens', this.meter.clock.now()),
+      quantity,
+      acknowledged: false,
+      spooled: true,
+    })
     this.meter.track(tenant, 'tokens', quantity)
   }
 
@@ -50,11 +57,14 @@ export class App {
     if (world.healed || random.chance(0.15)) return
 
     const entry = this.#give({ counter, quantity: random.between(0, reserved), acknowledged: false })
-    const settle = (): Promise<void> => (entry.quantity > 0 ? hold.commit(entry.quantity) : hold.release())
-    audited.settling(entry.quantity)
-    await settle().then(settle, settle)
+    const end = (): Promise<void> => (entry.quantity > 0 ? hold.commit(entry.quantity) : hold.release())
+    audited.ending(entry.quantity)
+    await end().catch(() => {
+      entry.spooled = true
+    })
+    await end()
     entry.acknowledged = true
-    audited.settled()
+    audited.ended()
   }
 
   #give(entry: Entry): Entry {

@@ -7,8 +7,8 @@ export const HOLD_SECONDS = 300
 /** What the holder tells the auditor. */
 export interface AuditedHold {
   /** It is about to commit `quantity`, which is no more than it reserved. */
-  settling(quantity: number): void
-  settled(): void
+  ending(quantity: number): void
+  ended(): void
 }
 
 interface Share {
@@ -36,10 +36,10 @@ export class HoldAuditor {
     )
     this.#world.expect(taken <= LIMIT, 'promise 4', `a hold took ${counter} to ${taken}, past ${LIMIT}`)
     return {
-      settling(committed) {
+      ending(committed) {
         share.quantity = committed
       },
-      settled() {
+      ended() {
         // A commit after the lapse may rightly go past the limit.
         if (isSure(share)) share.untilMs = Number.POSITIVE_INFINITY
       },

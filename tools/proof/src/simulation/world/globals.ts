@@ -1,5 +1,7 @@
+import fs from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
 import timers from 'node:timers/promises'
+import type { Disk } from './disk.js'
 import { running, type SimulatedProcess } from './process.js'
 
 type Callback = (...args: unknown[]) => unknown
@@ -14,8 +16,24 @@ class Timer {
  * Gives simulated processes their own timers and randomness while `work` runs. Other code, such as the database driver,
  * keeps the real ones.
  */
-export async function withSimulatedGlobals<Result>(work: () => Promise<Result>): Promise<Result> {
+export async function withSimulatedGlobals<Result>(disk: Disk, work: () => Promise<Result>): Promise<Result> {
+  const { openSync, closeSync } = fs
   const restores = [
+    divert(fs, 'openSync', (process, path: string, flags: string, mode?: number) => {
+      const fd = openSync(path, flags, mode)
+      if (flags.includes('a')) disk.appenders.set(fd, process)
+      return fd
+    }),
+    divert(fs, 'closeSync', (_, fd: number) => {
+      disk.appenders.delete(fd)
+      closeSync(fd)
+    }),
+    // All have one process id, as in containers that share a volume. So each new meter takes the living for dead.
+    replace(globalThis, Symbol.for('meterstone.openWriters'), {
+      add: (writer: string) => running.getStore()?.openWriters.add(writer),
+      delete: (writer: string) => running.getStore()?.openWriters.delete(writer),
+      has: (writer: string) => running.getStore()?.openWriters.has(writer),
+    }),
     divert(globalThis, 'setTimeout', (process, callback, ms, ...args) =>
       startTimer(process, false, callback, ms, args),
     ),

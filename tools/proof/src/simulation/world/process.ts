@@ -12,6 +12,8 @@ export class SimulatedProcess {
   readonly clock: Clock
   state: 'running' | 'frozen' | 'dead' = 'running'
   skewMs = 0
+  /** The writers whose spool files it knows to be its own. */
+  readonly openWriters: Set<string> = new Set()
   readonly #missed: (() => unknown)[] = []
 
   constructor(world: World, role: string) {

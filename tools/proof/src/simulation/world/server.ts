@@ -25,6 +25,8 @@ const ITEM_WATCH = `
   end $$;
   create trigger tell after insert or update or delete on meterstone.items for each row execute function public.tell()`
 
+const MADE_BEFORE_THE_RUN = `update meterstone.identity set created_at = '2026-01-01'`
+
 /** An item's row, as a commit left it. */
 export interface ItemChange {
   id: string
@@ -59,7 +61,7 @@ export async function startServer(): Promise<Server> {
 
   const template = await connect('template1')
   await migrate(drizzle(template))
-  await template.query(`${SIMULATED_CLOCK}; ${ITEM_WATCH}`)
+  await template.query(`${SIMULATED_CLOCK}; ${ITEM_WATCH}; ${MADE_BEFORE_THE_RUN}`)
   await template.end()
   const admin = await connect('postgres')
 

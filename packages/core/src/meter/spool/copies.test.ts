@@ -1,0 +1,79 @@
+import fc from 'fast-check'
+import { expect, it } from 'vitest'
+import { Copies } from './copies.js'
+import { originLine, printedLine } from './format.js'
+import { LineWriter } from './line-writer.js'
+
+const origin = { writer: 'w', database: 'd', address: 'a' }
+const sum = {
+  seq: 7,
+  tenantKey: 'a\n{"meterstone":1}',
+  feature: 'gb',
+  periodStart: 0,
+  periodEnd: 9,
+  at: 5,
+  quantity: '2.5',
+}
+const line = printedLine(origin, sum, false)
+const changed = (fields: object) => JSON.stringify({ ...JSON.parse(line), ...fields })
+
+function readLog(...lines: string[]) {
+  const copies = new Copies('log')
+  for (const each of lines) copies.read(each)
+  return { sums: copies.writers.flatMap(({ sums }) => [...sums.values()]), damaged: copies.damaged }
+}
+
+it.each([
+  ['as it was printed', line],
+  ['after a time and a name', `2026-01-15T12:00:00Z web-1 {stderr} ${line}\r`],
+  ['as a string in an object', JSON.stringify({ log: `${line}\n`, stream: 'stderr' })],
+  [
+    'parsed, sorted and nested',
+    JSON.stringify({ payload: Object.fromEntries(Object.entries(JSON.parse(line)).sort()) }),
+  ],
+])('finds a line in a log %s', (_, logged) => {
+  expect(readLog('listening', '{"meterstone":"A flush failed"}', logged)).toEqual({ sums: [sum], damaged: 0 })
+})
+
+it('reads a spool file that is given as a log', () => {
+  expect(readLog(originLine(origin), JSON.stringify(sum), '[7,3250,3,8]').sums).toEqual([
+    { ...sum, quantity: '3.25', at: 8 },
+  ])
+})
+
+it('takes the highest of the copies of a sum, in any order', () => {
+  expect(readLog(changed({ quantity: '10' }), line).sums).toMatchObject([{ quantity: '10' }])
+})
+
+it.each([
+  line.slice(0, -9),
+  changed({ quantity: '-1' }),
+  changed({ quantity: '1e3' }),
+  changed({ tenantKey: '\0' }),
+  changed({ at: 'noon' }),
+  changed({ seq: 1.5 }),
+  changed({ writer: '' }),
+  changed({ meterstone: 2 }),
+])('counts a bad line as damaged, and takes nothing from it: %#', (bad) => {
+  expect(readLog(line, bad)).toEqual({ sums: [sum], damaged: 1 })
+})
+
+it('whole numbers are written as JSON writes them', () => {
+  const number = fc.oneof(
+    fc.maxSafeNat(),
+    fc.nat(),
+    fc.nat(15).chain((n) => fc.constantFrom(10 ** n, 10 ** n - 1)),
+  )
+  fc.assert(
+    fc.property(fc.array(fc.tuple(number, number, number, number), { maxLength: 3000, size: 'max' }), (rows) => {
+      let written = ''
+      const lines = new LineWriter((buffer, length) => {
+        written += buffer.toString('utf8', 0, length)
+      })
+      for (const row of rows) lines.numbers(...row)
+      lines.flush()
+      expect(written).toBe(rows.map((row) => `${JSON.stringify(row)}\n`).join(''))
+    }),
+    { numRuns: 10 },
+  )
+})

@@ -1,0 +1,90 @@
+import { type Amount, toAmount } from '../../quantity/decimal.js'
+import type { Recovery, SumCopy } from '../../store/store.js'
+import { MAX_WRITE_SIZE } from '../write-queue.js'
+import type { Copies } from './copies.js'
+import type { Origin } from './format.js'
+
+/** The database that sums are to be recovered into. */
+export interface Target {
+  recovery: Recovery
+  id: string
+  /** By this process's clock, and never earlier than the truth. */
+  createdAtMs: number
+}
+
+/** What became of some copies, in numbers of sums. */
+export interface Recovered {
+  counted: number
+  alreadyCounted: number
+  /** Left out: nothing shows that they were meant for this database. */
+  unplaced: number
+  /** Left out: they may have been stored under a receipt that has since been swept. */
+  tooOld: number
+  /** Lines that could not be read. */
+  damaged: number
+  /** What was counted, by feature. */
+  totals: Map<string, Amount>
+}
+
+/**
+ * An empty tally.
+ *
+ * @example
+ * const recovered = noneRecovered()
+ */
+export function noneRecovered(): Recovered {
+  return { counted: 0, alreadyCounted: 0, unplaced: 0, tooOld: 0, damaged: 0, totals: new Map() }
+}
+
+/**
+ * Asks the store which database it is now.
+ *
+ * @example
+ * const target = await targetOf(store.recovery, () => clock.now().getTime())
+ */
+export async function targetOf(recovery: Recovery, nowMs: () => number): Promise<Target> {
+  const { id, ageMs } = await recovery.identify()
+  return { recovery, id, createdAtMs: nowMs() - ageMs }
+}
+
+/**
+ * Counts whatever part of `copies` belongs in `target` and is not there yet. It is safe to repeat, to interrupt, and to
+ * run beside another recovery or the sums' own writer. `force` takes the unplaced and the too old as well, and
+ * `recovered` is a tally to add to.
+ *
+ * @example
+ * const { counted, unplaced } = await recoverCopies(target, copies)
+ */
+export async function recoverCopies(
+  target: Target,
+  copies: Copies,
+  { force = false, recovered = noneRecovered() } = {},
+): Promise<Recovered> {
+  recovered.damaged += copies.damaged
+  for (const { origin, sums: all, storedSeq } of copies.writers) {
+    const unflushed = [...all.values()].filter(({ seq }) => seq > storedSeq)
+    const placed = unflushed.filter((sum) => force || belongsIn(target, origin, sum))
+    recovered.unplaced += unflushed.length - placed.length
+    for (let start = 0; start < placed.length; start += MAX_WRITE_SIZE) {
+      const sums = placed.slice(start, start + MAX_WRITE_SIZE)
+      const added = await target.recovery.recover({ database: target.id, writer: origin.writer, sums, anyAge: force })
+      for (const [index, { feature }] of sums.entries()) tally(recovered, feature, added[index] ?? null)
+    }
+  }
+  return recovered
+}
+
+/** A process that never reached its database knew only the address, where there may since be a new one. */
+function belongsIn({ id, recovery, createdAtMs }: Target, { database, address }: Origin, { at }: SumCopy): boolean {
+  if (database !== undefined) return database === id
+  return address !== undefined && address === recovery.address && at >= createdAtMs
+}
+
+function tally(recovered: Recovered, feature: string, added: string | null): void {
+  if (added === null) recovered.tooOld++
+  else if (toAmount(added) === 0n) recovered.alreadyCounted++
+  else {
+    recovered.counted++
+    recovered.totals.set(feature, (recovered.totals.get(feature) ?? 0n) + toAmount(added))
+  }
+}
