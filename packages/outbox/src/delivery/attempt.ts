@@ -26,6 +26,7 @@ export interface Claimant {
   askedAt: number
   /** Has it look for due items again. */
   wake(): void
+  answeredLately(): boolean
 }
 
 /** Sends what may be sent of a claim, and ends the claim. */
@@ -33,7 +34,7 @@ export async function attempt(
   context: OutboxContext,
   destination: Registered,
   claim: Claim,
-  { askedAt, owner, wake }: Claimant,
+  { askedAt, owner, wake, answeredLately }: Claimant,
 ): Promise<AttemptResult> {
   const { clock, deliveryTimeoutMs, retry } = context
   const { id: destinationId, description, graceSeconds } = destination
@@ -76,7 +77,8 @@ export async function attempt(
     }
   }
   const firstAttempts = sendable.filter((item) => item.firstAttemptAt === null).length
-  await recordFailure(context, destination, { firstAttempts, tenantKeys, reason })
+  const call = { firstAttempts, tenantKeys, reason, afterAnswer: answeredLately() }
+  if (await recordFailure(context, destination, call)) wake()
   return 'failed'
 }
 

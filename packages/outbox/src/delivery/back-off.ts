@@ -24,6 +24,8 @@ export interface Failing {
 export interface FailedCall {
   firstAttempts: number
   tenantKeys: readonly string[]
+  /** Whether the provider answered another call a moment ago. */
+  afterAnswer?: boolean
   reason: string
 }
 
@@ -31,7 +33,14 @@ export type ProbeSource = 'other tenant' | 'fresh' | 'retry'
 
 export function afterFailure(before: Failing | null, call: FailedCall): Failing {
   const tenantKey = call.tenantKeys.at(-1) as string
-  const run = before ?? { calls: 0, items: 0, probes: 0, freshProbe: 2, tenantKey, onlyTenant: true }
+  const run = before ?? {
+    calls: 0,
+    items: 0,
+    probes: 0,
+    freshProbe: call.afterAnswer ? 1 : 2,
+    tenantKey,
+    onlyTenant: true,
+  }
   const wasFresh = call.firstAttempts > 0
   return {
     calls: run.calls + 1,
@@ -46,6 +55,11 @@ export function afterFailure(before: Failing | null, call: FailedCall): Failing 
 
 export function callsForPause({ calls, items }: Failing): boolean {
   return calls >= PAUSE_AFTER_CALLS && items >= PAUSE_AFTER_ITEMS
+}
+
+/** A provider that has only just answered may be up, and its calls sunk by a few bad items. One fresh item tells at once. */
+export function probesAtOnce({ probes, freshProbe, onlyTenant }: Failing): boolean {
+  return probes === 0 && freshProbe === 1 && !onlyTenant
 }
 
 /** Where a probe looks for its item, in order. `anyAttempted` is whether an attempted item is pending, due or not. */

@@ -27,7 +27,7 @@ export class Pace {
   }
 
   get size(): number {
-    if (!this.#answeredLately()) this.#size = FIRST_SIZE
+    if (!this.answeredLately()) this.#size = FIRST_SIZE
     return Math.min(this.#size, this.#maxSize)
   }
 
@@ -41,7 +41,7 @@ export class Pace {
 
   /** Whether the provider has just shown that it can take a call of this many items. */
   hasEarned(items: number): boolean {
-    return this.couldEarn(items) && this.#answeredLately() && items <= this.size
+    return this.couldEarn(items) && this.answeredLately() && items <= this.size
   }
 
   couldEarn(items: number): boolean {
@@ -57,7 +57,7 @@ export class Pace {
     this.#answeredAt = this.#clock.monotonicMs()
   }
 
-  #answeredLately(): boolean {
+  answeredLately(): boolean {
     return this.#clock.monotonicMs() - this.#answeredAt <= TRUST_MS
   }
 }

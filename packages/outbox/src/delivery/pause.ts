@@ -3,24 +3,32 @@ import { show } from '@meterstone/core/internal'
 import { now, seconds, sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
-import { afterFailure, callsForPause, type FailedCall, type Failing } from './back-off.js'
+import { afterFailure, callsForPause, type FailedCall, type Failing, probesAtOnce } from './back-off.js'
 import { retryDelay } from './delay.js'
 
-/** Adds a call to the destination's stored run of failures, and pauses it if the run calls for that. */
-export async function recordFailure(context: OutboxContext, destination: Registered, call: FailedCall): Promise<void> {
+/**
+ * Adds a call to the destination's stored run of failures, and pauses it if the run calls for that. Resolves to whether a
+ * probe is due now.
+ */
+export async function recordFailure(
+  context: OutboxContext,
+  destination: Registered,
+  call: FailedCall,
+): Promise<boolean> {
   const { database, report } = context
   for (;;) {
     const [row] = await database.query<{ failing: string | null }>(
       sql`select failing from ${database.schema}.destinations where id = ${destination.id}::integer`,
     )
-    if (!row) return
+    if (!row) return false
     const run = afterFailure(row.failing === null ? null : JSON.parse(row.failing), call)
-    const pause = callsForPause(run) ? pauseOf(context, run) : null
+    const pause = callsForPause(run) ? (probesAtOnce(run) ? 0 : pauseOf(context, run)) : null
     if (!(await replaceRun(context, destination, row.failing, run, pause))) continue
-    if (pause === null) return
+    if (!pause) return pause === 0
     report.event({ type: 'paused', destination: destination.name, seconds: pause, reason: run.reason })
     const message = `${show(destination.name)} keeps failing, and is paused for ${pause.toFixed(1)} s: ${run.reason}`
-    return report.error(new MeterstoneError('destination_paused', message))
+    report.error(new MeterstoneError('destination_paused', message))
+    return false
   }
 }
 

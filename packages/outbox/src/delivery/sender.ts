@@ -167,6 +167,7 @@ export class Sender {
       owner: this.#heartbeat.owner(),
       askedAt: this.#context.clock.monotonicMs(),
       wake: () => this.wake(),
+      answeredLately: () => this.#pace.answeredLately(),
     }
     const claiming = getClaim(worker.owner)
     const result = this.#tasks.run(async () => {

@@ -1,0 +1,79 @@
+import { travel } from '@meterstone/core/testing'
+import { accepted, retry } from '@meterstone/exporter-kit'
+import { describe, expect, it } from 'vitest'
+import { booksOf, itemsOf, useWorlds } from '../world.fixture.js'
+
+const inWorld = useWorlds()
+const TENANTS = 100
+const isBad = (tenantKey: string) => Number(tenantKey.slice(1)) % 20 === 7
+
+describe('tenants that sink every call that they are in', () => {
+  it(
+    'leave the others their pace, spend few items, and catch up once mended',
+    inWorld(async ({ billing, trackTenants, errors }) => {
+      const { outbox, provider } = billing({}, { maxBatch: 50 })
+      let mended = false
+      const sinks = (items) => !mended && items.some((item) => isBad(item.tenantKey))
+      provider.before = (items) => sinks(items) && Promise.reject(new Error('HTTP 500'))
+      const round = async () => {
+        await trackTenants(TENANTS)
+        await outbox.drain()
+        travel({ seconds: 10 })
+      }
+
+      for (let n = 0; n < 11; n++) await round()
+      const found = provider.calls.length
+      for (let n = 0; n < 3; n++) {
+        await round()
+        expect(provider.total()).toBe(95 * (12 + n))
+      }
+      expect(
+        provider.calls
+          .slice(found)
+          .filter((call) => sinks(call) && call.length > 1 && !call.every((item) => isBad(item.tenantKey))),
+      ).toEqual([])
+      const [{ failing, failingTenants }] = await outbox.destinations()
+      expect([failing?.pausedUntil ?? null, failingTenants.length]).toEqual([null, 5])
+      expect(errors).toContainEqual(expect.objectContaining({ code: 'tenant_failing' }))
+      expect((await itemsOf(outbox)).filter((item) => item.attempts === 0).length).toBeGreaterThan(0)
+
+      mended = true
+      travel({ minutes: 10 })
+      await outbox.drain()
+      expect(await booksOf(outbox)).toEqual({ counted: 14 * TENANTS, accepted: 14 * TENANTS })
+      expect(await outbox.destinations()).toMatchObject([{ failingTenants: [] }])
+    }),
+  )
+
+  it(
+    "are not told from one bad item, whose tenant's later items go at once",
+    inWorld(async ({ billing, record }) => {
+      const { outbox, provider } = billing({ mode: 'events' })
+      provider.answer = ({ payload }) => (payload.quantity === '13' ? retry() : accepted())
+      await record('acme', 13)
+      for (let n = 1; n <= 6; n++) {
+        await outbox.drain()
+        await Promise.all([record('acme', 1), record('acme', 1)])
+        await outbox.drain()
+        expect(provider.total()).toBe(2 * n)
+        travel({ minutes: 1 })
+      }
+    }),
+  )
+
+  it(
+    'are not found in an outage',
+    inWorld(async ({ billing, record }) => {
+      const { outbox, provider } = billing()
+      provider.answer = () => retry()
+      for (let n = 0; n < 6; n++) {
+        await record('acme', 1)
+        await outbox.drain()
+        travel({ minutes: 1 })
+      }
+      expect(await outbox.destinations()).toMatchObject([
+        { failing: { calls: expect.any(Number) }, failingTenants: [] },
+      ])
+    }),
+  )
+})
