@@ -44,11 +44,12 @@ export async function endClaim({ query, schema: s }: Database, end: ClaimEnd): P
     reason: ['text', ([, { reason }]) => reason && storable(reason)],
     kept: ['text', ([, verdict]) => verdict.kept],
   })
-  // A period that is cut short is invoiced at once.
+  // A period that is cut short is invoiced at once. An item that was dated after the cut goes on the next invoice.
+  const cutAt = feed.periodCutOf(s, 'i')
   const pastGrace =
     graceSeconds === undefined
       ? sql`false`
-      : sql`coalesce(${feed.periodCutOf(s, 'i')} < ${now()}, i.period_end < ${now()} - ${seconds(graceSeconds)})`
+      : sql`coalesce(${cutAt} < ${now()} and i.at < ${cutAt}, i.period_end < ${now()} - ${seconds(graceSeconds)})`
   const [row] = await query<Omit<EndedClaim, 'notable'> & { notable: string }>(sql`
     with ended as (
       delete from ${s}.claims where id = ${claimId}::bigint and beat = coalesce(${ifBeat}::bigint, beat) returning id

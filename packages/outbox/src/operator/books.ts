@@ -40,6 +40,8 @@ export interface BooksRow extends Books, CounterKey {
   anyStuck: boolean
   /** Whether its tenant has usage that waits for the payload hook. */
   blocked: boolean
+  /** Whether its period was cut short, or follows one that was. */
+  bordersCut: boolean
 }
 
 /** Some counters' books, from one snapshot. `next` is where the next page begins, or undefined after the last. */
@@ -85,6 +87,7 @@ export async function readBooks(
       trim_scale(sum(case when part = 'counted' then quantity else -quantity end))::text as unstaged,
       bool_or(part in (${sql.raw(`'${STUCK_STATES.join("', '")}'`)})) as "anyStuck",
       tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked,
+      ${feed.bordersCut(s, 'parts.tenant_key', 'parts.period_start', 'max(parts.period_end)')} as "bordersCut",
       (select count(*) from found) > (select count(*) from page) as more
     from parts group by ${key()} having bool_or(part = 'counted')
     order by ${key()}`)

@@ -1,4 +1,3 @@
-import { toAmount } from '@meterstone/core'
 import { STUCK_STATES } from '../item-state.js'
 import type { BooksRow } from './books.js'
 import type { ProviderSide } from './provider-total.js'
@@ -38,19 +37,8 @@ export function concernsOf(
   return concerns
 }
 
-/** The same for one counter, whose books were read before the provider was asked, and perhaps again after. */
-export function needsPerson(books: BooksRow, side: ProviderSide, later: BooksRow = books): boolean {
+/** The same for one counter. `differs` is whether the provider's total differs in a way that nothing explains. */
+export function needsPerson(books: BooksRow, { providerError }: ProviderSide, differs: boolean): boolean {
   const cannotStage = books.unstaged.startsWith('-') || (books.blocked && books.unstaged !== '0')
-  return books.anyStuck || cannotStage || side.providerError !== null || isUnexplained(side, [books, later])
-}
-
-/** The provider has what it accepted, and may have any of the items in flight. Nothing else excuses a difference. */
-export function isUnexplained({ providerTotal }: ProviderSide, readings: readonly BooksRow[]): boolean {
-  if (providerTotal === null) return false
-  const beyond = (books: BooksRow, inFlight: string): bigint =>
-    toAmount(providerTotal) - toAmount(books.accepted) - toAmount(inFlight)
-  return (
-    readings.every((books) => beyond(books, books.inFlightAbove) > 0n) ||
-    readings.every((books) => beyond(books, books.inFlightBelow) < 0n)
-  )
+  return books.anyStuck || cannotStage || differs || providerError !== null
 }

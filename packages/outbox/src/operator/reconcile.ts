@@ -2,10 +2,11 @@ import { ConfigError, type CounterKey } from '@meterstone/core'
 import { checkOptionalFunction, checkOptions, numberOption, show } from '@meterstone/core/internal'
 import { feed, keyOf } from '@meterstone/postgres/internal'
 import { mapInPool } from '../pool.js'
-import { type Books, type BooksPage, readBooks } from './books.js'
+import { type Books, type BooksPage, type BooksRow, readBooks } from './books.js'
 import type { OperatorContext } from './context.js'
+import { acrossCuts, isUnexplained } from './difference.js'
 import { instantOption, tenantOption } from './input.js'
-import { isUnexplained, needsPerson } from './needs-person.js'
+import { needsPerson } from './needs-person.js'
 import { askProvider, NOT_ASKED, type ProviderSide } from './provider-total.js'
 
 /** Which counters `reconcile` covers: those whose periods overlap `from` up to but not including `to`. */
@@ -65,32 +66,49 @@ export async function reconcile(context: OperatorContext, options: ReconcileOpti
   const providerTotal = options.askProvider === false ? undefined : ours?.providerTotal
 
   const { database } = context
-  const read = (from: CounterKey | undefined, size: number): Promise<BooksPage> =>
-    database.transaction((query) =>
-      readBooks(query, database.schema, destination, { fromMs, toMs, tenantKey, after: from }, size),
-    )
+  const read = (filter: feed.CounterFilter, size?: number): Promise<BooksPage> =>
+    database.transaction((query) => readBooks(query, database.schema, destination, filter, size))
+  const ask = async (books: BooksRow): Promise<ProviderSide> =>
+    providerTotal ? askProvider(providerTotal, withDates(books), context.deliveryTimeoutMs) : NOT_ASKED
+
+  /** Usage from around a cut may be dated, or summed by the provider, on its other side. Then the two sides add up. */
+  async function differsAcrossCuts(books: BooksRow): Promise<boolean> {
+    const around = { tenantKey: books.tenantKey, fromMs: books.periodStart - 1, toMs: books.periodEnd + 1 }
+    const joined = books.bordersCut ? acrossCuts(books, (await read(around)).rows) : undefined
+    const total = joined && (await ask(joined)).providerTotal
+    return !joined || !total || isUnexplained(total, [joined])
+  }
 
   await feed.foldEvents(database)
   const counters: ReconciledCounter[] = []
   do {
-    const { rows, next } = await read(after, limit - counters.length)
+    const filter = { fromMs, toMs, tenantKey, after }
+    const { rows, next } = await read(filter, limit - counters.length)
     let done = counters.length
-    const asked = await mapInPool(rows, context.concurrency, async (row) => {
-      const { anyStuck: _stuck, blocked: _blocked, inFlightBelow: _below, inFlightAbove: _above, ...books } = row
-      const counter = { ...books, periodStart: new Date(row.periodStart), periodEnd: new Date(row.periodEnd) }
-      const side = providerTotal ? await askProvider(providerTotal, counter, context.deliveryTimeoutMs) : NOT_ASKED
+    const asked = await mapInPool(rows, context.concurrency, async (books) => {
+      const side = await ask(books)
       options.onProgress?.(++done)
-      return { row, counter, side }
+      return { books, side }
     })
     // Workers go on while the provider is asked, so a difference may be an item that was sent since the books were read.
-    const again = asked.some(({ row, side }) => isUnexplained(side, [row])) ? (await read(after, rows.length)).rows : []
-    const later = new Map(again.map((row) => [cursorOf(row), row]))
-    for (const { row, counter, side } of asked) {
-      counters.push({ ...counter, ...side, needsPerson: needsPerson(row, side, later.get(cursorOf(row))) })
+    const anyDiffers = asked.some(({ books, side }) => isUnexplained(side.providerTotal, [books]))
+    const later = new Map(
+      (anyDiffers ? (await read(filter, rows.length)).rows : []).map((books) => [cursorOf(books), books]),
+    )
+    for (const { books, side } of asked) {
+      const readings = anyDiffers ? [books, later.get(cursorOf(books)) ?? books] : [books]
+      const differs = isUnexplained(side.providerTotal, readings) && (await differsAcrossCuts(books))
+      counters.push({ ...withDates(books), ...side, needsPerson: needsPerson(books, side, differs) })
     }
     after = next
   } while (after && counters.length < limit)
   return { counters, next: after ? cursorOf(after) : null }
+}
+
+/** Without what only the rules need. */
+function withDates(row: BooksRow): Omit<ReconciledCounter, keyof ProviderSide | 'needsPerson'> {
+  const { anyStuck: _1, blocked: _2, bordersCut: _3, inFlightBelow: _4, inFlightAbove: _5, ...books } = row
+  return { ...books, periodStart: new Date(row.periodStart), periodEnd: new Date(row.periodEnd) }
 }
 
 function cursorOf(counter: CounterKey): string {

@@ -51,6 +51,11 @@ export function periodCutOf(s: SQL, alias: string): SQL {
   return sql`(select cut_at from ${s}.period_cuts cut where (cut.tenant_key, cut.period_start, cut.period_end) = (${theirs}))`
 }
 
+/** Whether the period from `start` to `end`, of the tenant in the column `tenant`, begins or ends where one was cut short. */
+export function bordersCut(s: SQL, tenant: string, start: string, end: string): SQL {
+  return sql`exists (select from ${s}.period_cuts cut where cut.tenant_key = ${sql.raw(`${tenant} and cut_at in (${start}, ${end})`)})`
+}
+
 /** Every feature that a meter has declared, as `name`, and whether it `has_counters`. */
 export function declaredFeatures(s: SQL): SQL {
   return sql`select name, has_counters from ${s}.features`
