@@ -47,7 +47,7 @@ export interface Journal extends Exporter {
  */
 export function createJournal(options: JournalOptions = {}): Journal {
   checkOptions('options', options, ['description', 'capacity'])
-  checkOptions('description', options.description ?? {}, Object.keys(DEFAULT_DESCRIPTION))
+  checkOptions('description', options.description ?? {}, [...Object.keys(DEFAULT_DESCRIPTION), 'maxDigits'])
   const description = checkDescription('description', { ...DEFAULT_DESCRIPTION, ...options.description })
   const capacity = numberOption('capacity', options.capacity ?? DEFAULT_CAPACITY, { min: 1, whole: true })
 

@@ -42,6 +42,8 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only what it may', (name, allo
   const folder = `packages/${name}`
   const forbidden = sourcesOf(folder).flatMap(({ path, imports }) =>
     imports
+      // The build replaces this module with its result, which the checks of the tarballs hold it to.
+      .filter(() => !path.endsWith('schema/sql-files.ts'))
       .filter((specifier) =>
         specifier.startsWith('.')
           ? !join(path, '..', specifier).startsWith(`${folder}/`)

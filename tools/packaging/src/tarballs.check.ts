@@ -54,6 +54,12 @@ describe.each(readdirSync(join(ROOT, 'packages')))('the tarball of %s', (name) =
   })
 })
 
+test('the Postgres store has its SQL embedded, and reads no file', async () => {
+  const built = await run(HERE, 'tar', ['-xzOf', tarball('postgres'), 'package/dist/schema/sql-files.js'])
+  expect(built).toMatch(/^export const SQL_FILES = \{.*create table @schema.counters/s)
+  expect(built).not.toContain('node:fs')
+})
+
 describe('installed with npm, under import and require()', () => {
   test('core alone counts and limits', async () => {
     const folder = await installConsumer('core', ['core'])

@@ -8,7 +8,7 @@ const FIRST_GATE = 2
 /** Begins the body of each of our routines, which tells them from a host's in a schema that is shared. */
 const SIGNATURE = '-- A Meterstone routine.'
 
-const DROP_ROUTINES = `do $$
+export const DROP_ROUTINES: string = `do $$
 declare
   routine regprocedure;
 begin
@@ -40,6 +40,8 @@ export function routinesText(): string {
 export function statementsAfter(from: number, schemaName: string): string[] {
   if (from >= SCHEMA_VERSION) return []
   const statements = [
+    // Some drivers print a notice for each thing that is not there to drop.
+    'set local client_min_messages = warning',
     // First, so that running statements end before anything changes, and later ones wait until it all has.
     ...versions(FIRST_GATE, from).map((version) => `drop view if exists @schema.${gateOf(version)}`),
     ...(from >= FIRST_GATE ? [DROP_ROUTINES] : []),

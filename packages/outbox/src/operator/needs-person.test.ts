@@ -1,0 +1,110 @@
+import { travel } from '@meterstone/core/testing'
+import { accepted, retry } from '@meterstone/exporter-kit'
+import { describe, expect, it } from 'vitest'
+import { createProvider, note, statusOf, useWorlds } from '../world.fixture.js'
+
+const inWorld = useWorlds()
+
+describe('a difference at the provider', () => {
+  it.each([
+    ['96', true],
+    ['97', false],
+    ['100', false],
+    ['105', false],
+    ['106', true],
+    ['50100', true],
+  ])('with 100 accepted, and 5 and -3 in flight, a total of %s needs a person: %s', (total, needsPerson) =>
+    inWorld(async ({ billing, meter, record }) => {
+      const { outbox, provider } = billing({ mode: 'events', providerTotal: async () => total })
+      await record('acme', 100)
+      await outbox.drain()
+      provider.answer = () => retry(60)
+      await Promise.all([record('acme', 5), meter.correct('acme', 'tokens', 3, { id: 'back', of: 'e1' })])
+      await outbox.drain()
+      expect((await outbox.reconcile({ destination: 'billing' })).counters).toMatchObject([{ needsPerson }])
+    })(),
+  )
+
+  it(
+    'needs nobody if it is usage that was delivered while the provider was asked',
+    inWorld(async ({ billing, record }) => {
+      const { outbox, provider } = billing({
+        async providerTotal() {
+          await outbox.drain()
+          return String(provider.total())
+        },
+      })
+      await record('acme', 7)
+      expect((await outbox.reconcile({ destination: 'billing' })).counters).toMatchObject([
+        { difference: '7', needsPerson: false },
+      ])
+    }),
+  )
+})
+
+describe.each(['windows', 'events'] as const)('with no worker, in %s mode', (mode) => {
+  it.each(['recorded', 'tracked', 'in a transaction', 'collected by a prune'])(
+    'status says since when usage that was %s waits',
+    (how) =>
+      inWorld(async ({ billing, meter, db }) => {
+        const { outbox } = billing({ mode })
+        await outbox.drain()
+        async function use(id: string) {
+          // Its own time is long past, which says nothing of how long it has waited.
+          const options = { id, occurredAt: new Date('2026-01-02') }
+          if (how === 'tracked') meter.track('acme', 'tokens', 1)
+          else if (how === 'in a transaction')
+            await db.transaction((tx) => meter.record('acme', 'tokens', 1, { ...options, tx }))
+          else await meter.record('acme', 'tokens', 1, options)
+          await meter.flush()
+        }
+        await use('first')
+        expect((await outbox.status()).concerns).toEqual([])
+        travel({ minutes: 20 })
+        await use('second')
+        if (how === 'collected by a prune') await outbox.prune({ before: '2026-01-01' })
+
+        expect((await outbox.status()).concerns).toEqual([{ destination: 'billing', kind: 'unstaged', seconds: 1200 }])
+        expect((await outbox.status({ maxWaitSeconds: 3600 })).concerns).toEqual([])
+        await outbox.drain()
+        expect(await statusOf(outbox)).toMatchObject({ oldestUnstagedSeconds: 0 })
+      })(),
+  )
+})
+
+it(
+  'status names a listed feature that no meter has, and the counted features that no destination takes',
+  inWorld(async ({ billing, record }) => {
+    const { outbox } = billing({ features: ['token', 'gb'] })
+    expect(await outbox.status()).toMatchObject({ concerns: [], undeliveredFeatures: [] })
+    await record('acme', 7)
+    travel({ hours: 1 })
+    expect(await outbox.status()).toMatchObject({
+      concerns: [{ destination: 'billing', kind: 'unknown_features', features: ['token'] }],
+      undeliveredFeatures: ['tokens'],
+    })
+    await outbox.retire('billing', note)
+    expect((await outbox.status()).concerns).toEqual([])
+  }),
+)
+
+it(
+  "drain({ tenantKey }) delivers that tenant's usage alone, and says what is still owed",
+  inWorld(async ({ outboxOf, meter, record }) => {
+    const [windows, events] = [createProvider(), createProvider()]
+    const outbox = outboxOf({ windows: { exporter: windows }, events: { exporter: events, mode: 'events' } })
+    meter.track('acme', 'calls', 20)
+    await Promise.all([meter.flush(), record('acme', 1), record('other', 300)])
+    expect(await outbox.drain({ tenantKey: 'acme' })).toEqual({ owed: [] })
+    expect([windows.total(), events.total()]).toEqual([21, 21])
+
+    events.answer = ({ tenantKey }) => (tenantKey === 'acme' ? retry() : accepted())
+    await record('acme', 4000)
+    expect(await outbox.drain({ tenantKey: 'acme' })).toEqual({
+      owed: [{ destination: 'events', feature: 'tokens', inItems: '4000', unstaged: '0' }],
+    })
+    await outbox.drain()
+    expect([windows.total(), events.total()]).toEqual([4321, 321])
+    await expect(outbox.drain({ tenantKey: undefined })).rejects.toMatchObject({ option: 'tenantKey' })
+  }),
+)
