@@ -1,5 +1,5 @@
 import type { ItemPage, ListOptions, Outbox, ReconciledCounter, ReconcileOptions } from '@meterstone/outbox'
-import type { DailyUsage, PeriodUsage, UsageFilter, UsageQueries } from '@meterstone/postgres'
+import type { DailyUsage, PeriodUsage, UsageFilter, UsageQueries } from '@meterstone/postgres/postgres-js'
 
 /** Rows held in memory at once. An item's payload can reach 16 KiB and more. */
 const PAGE_SIZE = 1000

@@ -1,5 +1,6 @@
 import { createReporter } from '@meterstone/core/internal'
-import { usageQueries } from '@meterstone/postgres'
+// Every entry point has the same queries, for any store. This one needs no library installed.
+import { usageQueries } from '@meterstone/postgres/pg'
 import { createApp } from './app.js'
 import { refusalOf } from './guard/authorize.js'
 import { checkDashboardOptions, type DashboardOptions } from './options.js'

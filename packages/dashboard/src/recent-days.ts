@@ -1,5 +1,5 @@
 import type { Decimal } from '@meterstone/core'
-import type { DailyTotal } from '@meterstone/postgres'
+import type { DailyTotal } from '@meterstone/postgres/pg'
 import { DAY_MS } from './view/time.js'
 
 export const DAYS_SHOWN = 30

@@ -1,5 +1,5 @@
 import type { Outbox } from '@meterstone/outbox'
-import type { UsageQueries } from '@meterstone/postgres'
+import type { UsageQueries } from '@meterstone/postgres/pg'
 
 /** What every page works with. */
 export interface Site {

@@ -32,7 +32,8 @@ select @key, day, day_used from @schema.counter_parts where day is not null;
 -- The two that hosts may query.
 
 create or replace view @schema.period_usage as
-select @key, period_end, trim_scale(used) as used from @schema.counter_totals;
+select @key, period_end, trim_scale(used) as used from @schema.counter_totals where @iso_dates;
 
 create or replace view @schema.daily_usage as
-select tenant_key, feature, day, trim_scale(sum(used)) as used from @schema.day_parts group by tenant_key, feature, day;
+select tenant_key, feature, day, trim_scale(sum(used)) as used from @schema.day_parts where @iso_dates
+group by tenant_key, feature, day;

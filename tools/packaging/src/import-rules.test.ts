@@ -71,3 +71,14 @@ test('only the clock reads the wall clock', () => {
     .filter(({ code }) => /Date\.now\(|new Date\(\)/.test(code))
   expect(readers.map(({ path }) => path)).toEqual(['packages/core/src/clock/clock.ts'])
 })
+
+test('only the Drizzle entry point needs Drizzle, which may not be installed', () => {
+  const importers = (wanted: RegExp) =>
+    Object.keys(MAY_IMPORT)
+      .flatMap((name) => sourcesOf(`packages/${name}`))
+      .filter(({ imports }) => imports.some((specifier) => wanted.test(specifier)))
+      .map(({ path }) => path.replace('packages/postgres/src/', ''))
+      .sort()
+  expect(importers(/^@meterstone\/postgres$/)).toEqual([])
+  expect(importers(/^drizzle-orm/)).toEqual(['drivers/drizzle.ts', 'schema/columns.ts', 'schema/tables.ts'])
+})

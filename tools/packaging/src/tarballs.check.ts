@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -22,7 +22,7 @@ function run(cwd, command, args, env = {}): Promise<string> {
 }
 
 /** Installs with npm in a new folder outside the checkout, and compiles `main.ts` both as ESM and as CommonJS. */
-async function installConsumer(name, packages, libraries = []) {
+async function installConsumer(name, packages, libraries = [], checksLibraries = false) {
   const folder = mkdtempSync(join(tmpdir(), 'meterstone-consumer-'))
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
   cpSync(join(HERE, 'consumers', name), folder, { recursive: true })
@@ -30,7 +30,8 @@ async function installConsumer(name, packages, libraries = []) {
   await run(folder, 'npm', ['install', ...packages.map(tarball), ...libraries, 'typescript@7', '@types/node@20'])
   const mains = ['main.mts', 'main.cts']
   for (const main of mains) cpSync(join(folder, 'main.ts'), join(folder, main))
-  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node', '--skipLibCheck']
+  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node']
+  if (!checksLibraries) flags.push('--skipLibCheck')
   await run(folder, 'npx', ['tsc', ...flags, ...mains])
   expect(readFileSync(join(folder, 'main.cjs'), 'utf8')).toContain('require("@meterstone/')
   return folder
@@ -71,17 +72,34 @@ describe('installed with npm, under import and require()', () => {
     for (const main of ['main.mjs', 'main.cjs']) expect(await run(folder, 'node', [main])).toBe('true 9\n')
   })
 
-  test('Postgres, the outbox and the meterstone command deliver', async () => {
+  test.each([
+    ['drizzle-orm@0.45', 'postgres@4'],
+    ['drizzle-orm@1.0.0-rc.6', 'postgres@3.4'],
+  ])('Postgres, the outbox and the meterstone command deliver on %s and %s', async (...libraries) => {
     const packages = ['core', 'exporter-kit', 'postgres', 'outbox', 'cli']
-    const folder = await installConsumer('postgres', packages, ['drizzle-orm@0.45', 'postgres@4'])
+    const folder = await installConsumer('postgres', packages, libraries)
     for (const main of ['main.mjs', 'main.cjs']) {
       const { url, drop } = await createDatabase()
       onTestFinished(drop)
       const env = { DATABASE_URL: url }
       await run(folder, 'npx', ['meterstone', 'migrate'], env)
-      expect(await run(folder, 'node', [main], env)).toBe('1200\nCONNECTION_ENDED\n')
+      expect(await run(folder, 'node', [main], env)).toBe('1200\n1200 true\nCONNECTION_ENDED\n')
       const status = JSON.parse(await run(folder, 'npx', ['meterstone', 'status', '--json'], env))
       expect(status.destinations.billing.accepted).toBe(1)
+    }
+  })
+
+  test('the other entry points, the dashboard and the command work without Drizzle, and so do their types', async () => {
+    const packages = ['core', 'exporter-kit', 'postgres', 'outbox', 'dashboard', 'cli']
+    const folder = await installConsumer('without-drizzle', packages, ['pg@8', '@types/pg@8', 'kysely@0.28'], true)
+    expect(existsSync(join(folder, 'node_modules/drizzle-orm'))).toBe(false)
+    for (const main of ['main.mjs', 'main.cjs']) {
+      const { url, drop } = await createDatabase()
+      onTestFinished(drop)
+      const env = { DATABASE_URL: `${url}?schema=public&pgbouncer=true` }
+      await run(folder, 'npx', ['meterstone', 'migrate'], env)
+      expect(await run(folder, 'node', [main], env)).toBe('1200\n200\nfunction function function\n')
+      expect(JSON.parse(await run(folder, 'npx', ['meterstone', 'usage', '--json'], env)).usage[0].used).toBe('1200')
     }
   })
 })

@@ -120,6 +120,8 @@ function onPostgresJs(postgres: typeof Postgres, url: string, options: HostOptio
 async function onKysely(url: string, options: HostOptions): Promise<Host> {
   const { CamelCasePlugin, Kysely, PostgresDialect } = await import('kysely')
   const host = await onNodePostgres(url, options)
+  // As the manual asks.
+  ;(host.db as Pool).options.connectionTimeoutMillis = 40_000
   const plugins = options.transforms ? [new CamelCasePlugin({ upperCase: true })] : []
   const db = new Kysely({ dialect: new PostgresDialect({ pool: host.db as Pool }), plugins })
   return { ...host, db, entry: 'kysely', transaction: (work) => db.transaction().execute(work) }

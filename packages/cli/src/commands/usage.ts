@@ -1,4 +1,4 @@
-import { type DailyUsage, type PeriodUsage, usageQueries } from '@meterstone/postgres'
+import { type DailyUsage, type PeriodUsage, usageQueries } from '@meterstone/postgres/postgres-js'
 import type { Command } from 'commander'
 import { type CommonOptions, checkRange, eitherWay, parseTime, type Range } from '../arguments.js'
 import { withDatabase } from '../connect.js'

@@ -1,4 +1,4 @@
-import type { TopTenant } from '@meterstone/postgres'
+import type { TopTenant } from '@meterstone/postgres/pg'
 import { html } from 'hono/html'
 import type { Cached } from '../cache.js'
 import { DAYS_SHOWN, type FeatureDays } from '../recent-days.js'

@@ -1,4 +1,4 @@
-import type { StoredTenant, TenantPage } from '@meterstone/postgres'
+import type { StoredTenant, TenantPage } from '@meterstone/postgres/pg'
 import { html } from 'hono/html'
 import { link, type Site } from '../site.js'
 import { empty, heading } from '../view/blocks.js'

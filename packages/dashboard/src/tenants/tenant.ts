@@ -1,5 +1,5 @@
 import { printable } from '@meterstone/core/internal'
-import type { EventPage, LiveHolds, PeriodUsage, UsageEvent } from '@meterstone/postgres'
+import type { EventPage, LiveHolds, PeriodUsage, UsageEvent } from '@meterstone/postgres/pg'
 import { html } from 'hono/html'
 import { DAYS_SHOWN, type FeatureDays } from '../recent-days.js'
 import { link, type Site } from '../site.js'

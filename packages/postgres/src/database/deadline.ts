@@ -10,6 +10,8 @@ import { type Lane, slotsOf } from './slots.js'
 export const DEADLINE_MS = 30_000
 /** For a question that takes the server no time. It is short, since a whole pool may have to be asked in turn. */
 const ASIDE_DEADLINE_MS = 2000
+/** A minute of silent connections. In a larger pool, the next call that is abandoned goes on from there. */
+const MAX_CANCEL_TRIES = 30
 const EXTENDED = Symbol('extended')
 
 /** Runs `work` in a slot, by the deadline. `extend` starts the deadline afresh. Other errors become `StoreError`s. */
@@ -84,7 +86,7 @@ export async function askAside<Row>(driver: Driver, statement: SQL): Promise<Row
  */
 async function cancel(driver: Driver, label: string): Promise<void> {
   const statement = sql`select pg_cancel_backend(pid) from ${busyWith(label)}`
-  for (let tries = 0; tries < driver.poolSize; tries++) {
+  for (let tries = 0; tries < MAX_CANCEL_TRIES; tries++) {
     if ((await askAside(driver, statement).catch(() => [])) !== TIMED_OUT) return
   }
 }

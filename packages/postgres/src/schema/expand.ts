@@ -22,6 +22,10 @@ const PLACEHOLDERS: Record<string, (argument: string) => string> = {
   by_key: () => `set plan_cache_mode = force_generic_plan set jit = off set enable_seqscan = off
   set enable_bitmapscan = off set enable_hashjoin = off set enable_mergejoin = off`,
 
+  // A condition that always holds, for a view that hosts read. Drivers can parse dates only in the ISO style, and the others
+  // are ambiguous, so it sets that style until the end of the reader's transaction.
+  iso_dates: () => `(select set_config('DateStyle', 'ISO', true)) is not null`,
+
   // How long to wait for another transaction that is writing the same event. That may be a host's, and stay open for hours,
   // so after this the event is reported as busy, and its batch goes on without it.
   patience: () => `'5ms'`,

@@ -73,7 +73,7 @@ onDrivers(DRIVERS, (database) => {
       database.db,
       sql`
       select column_name::text as name, data_type::text as type, is_nullable = 'NO' as "notNull"
-      from information_schema.columns where table_schema = 'meterstone' and table_name = ${name}`,
+      from information_schema.columns where table_schema = 'meterstone' and table_name = ${name.replace(/_view$/, '')}`,
     )
     expect(columns).not.toEqual([])
     for (const column of columns) {

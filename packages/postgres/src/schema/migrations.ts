@@ -32,7 +32,9 @@ export function migrationText(version: number): string {
  */
 export function routinesText(): string {
   const routines = Object.keys(SQL_FILES).filter((path) => path.startsWith('routines/'))
-  const texts = ['increment.sql', 'views.sql', ...routines].map((path) => expand(SQL_FILES[path] as string))
+  const texts = ['increment.sql', 'views.sql', 'host-views.sql', ...routines].map((path) =>
+    expand(SQL_FILES[path] as string),
+  )
   return texts.join('\n').replaceAll(' as $$\n', () => ` as $$${SIGNATURE}\n`)
 }
 
