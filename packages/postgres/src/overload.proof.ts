@@ -2,11 +2,12 @@ import { execFile } from 'node:child_process'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
-import { SERVER_DRIVERS } from '@meterstone/testbed'
-import { sql } from 'drizzle-orm'
-import { expect, it } from 'vitest'
-import { leaveOpen, meterOn, onDrivers, PATIENTLY, poolOn } from './meter.fixture.js'
+import { SERVER_DRIVERS, startProxy } from '@meterstone/testbed'
+import { expect, it, onTestFinished } from 'vitest'
+import { meterOn, onDrivers, poolOn } from './meter.fixture.js'
 
+/** The pool has first to be rid of its silent connections. */
+const RECOVERY = { timeout: 120_000, interval: 100 }
 const LARGE_EVENTS = fileURLToPath(new URL('large-events.fixture.mjs', import.meta.url))
 
 onDrivers(SERVER_DRIVERS, (database, driver) => {
@@ -16,11 +17,13 @@ onDrivers(SERVER_DRIVERS, (database, driver) => {
   })
 })
 
-onDrivers(['postgres.js'], (database, driver) => {
+onDrivers(['node-postgres'], (database, driver) => {
   it('while the database says nothing, calls fail within 30 seconds, and their work never runs', async () => {
-    const { meter, tenant } = meterOn(await poolOn(database.url, driver), { flushIntervalMs: 100 })
+    const proxy = await startProxy(database.url)
+    onTestFinished(proxy.close)
+    const { meter, tenant } = meterOn(await poolOn(proxy.url, driver), { flushIntervalMs: 100 })
     const earlier = await meter.reserve(tenant, 'tokens', 50)
-    const silence = await leaveOpen(database.db, (tx) => tx.execute(sql`lock table meterstone.counters`))
+    proxy.silenceAll()
     meter.track(tenant, 'tokens', 3)
 
     const outcomes: Promise<{ kind: string; failed: boolean; waitedMs: number }>[] = []
@@ -40,7 +43,7 @@ onDrivers(['postgres.js'], (database, driver) => {
         )
       }
     }
-    await silence.rollback()
+    proxy.up()
 
     const all = await Promise.all(outcomes)
     const count = (kind: string, failed: boolean) => all.filter((o) => o.kind === kind && o.failed === failed).length
@@ -48,7 +51,7 @@ onDrivers(['postgres.js'], (database, driver) => {
     expect([count('commit', true), count('record', true), count('withQuota', true)]).not.toContain(0)
     expect(worked).toBe(count('withQuota', false))
     const witness = meterOn(database.db).meter
-    await expect.poll(() => witness.usage(tenant, 'gb'), PATIENTLY).toMatchObject({ used: worked, held: 0 })
-    await expect.poll(() => witness.usage(tenant, 'tokens'), PATIENTLY).toMatchObject({ used: 10, held: 0 })
+    await expect.poll(() => witness.usage(tenant, 'gb'), RECOVERY).toMatchObject({ used: worked, held: 0 })
+    await expect.poll(() => witness.usage(tenant, 'tokens'), RECOVERY).toMatchObject({ used: 10, held: 0 })
   })
 })
