@@ -32,7 +32,7 @@ async function installConsumer(name, packages, libraries = [], checksLibraries =
   for (const main of mains) cpSync(join(folder, 'main.ts'), join(folder, main))
   const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node']
   if (!checksLibraries) flags.push('--skipLibCheck')
-  await run(folder, 'npx', ['tsc', ...flags, ...mains])
+  await run(folder, 'npx', ['tsc', ...flags, ...readdirSync(folder).filter((file) => /\.[mc]ts$/.test(file))])
   expect(readFileSync(join(folder, 'main.cjs'), 'utf8')).toContain('require("@meterstone/')
   return folder
 }
@@ -83,7 +83,8 @@ describe('installed with npm, under import and require()', () => {
       onTestFinished(drop)
       const env = { DATABASE_URL: url }
       await run(folder, 'npx', ['meterstone', 'migrate'], env)
-      expect(await run(folder, 'node', [main], env)).toBe('1200\n1200 true\nCONNECTION_ENDED\n')
+      expect(await run(folder, 'node', [main], env)).toBe('1200\nCONNECTION_ENDED\n')
+      expect(await run(folder, 'node', ['tables.mjs'], env)).toBe('1200 1200 true null\n')
       const status = JSON.parse(await run(folder, 'npx', ['meterstone', 'status', '--json'], env))
       expect(status.destinations.billing.accepted).toBe(1)
     }

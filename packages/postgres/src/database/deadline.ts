@@ -71,7 +71,7 @@ export function busyWith(label: string): SQL {
  * Asks a quick question beside a call, in that call's slot. The answer is `TIMED_OUT` after silence. It settles only
  * once the pool has the connection back or has dropped it, so that such questions cannot pile up there.
  */
-export async function askAside<Row>(driver: Driver, statement: SQL): Promise<Row[] | typeof TIMED_OUT> {
+async function askAside<Row>(driver: Driver, statement: SQL): Promise<Row[] | typeof TIMED_OUT> {
   const call = new Call(driver, '')
   const asking = call.query<Row>(statement)
   const rows = await within(ASIDE_DEADLINE_MS, () => asking)

@@ -72,7 +72,7 @@ export function pgStatement({ text }: SQL): object {
   return { text, types: TYPES }
 }
 
-export function pgQueryOn(client: unknown): Query {
+function pgQueryOn(client: unknown): Query {
   return async <Row>(statement: SQL) =>
     (await (client as Client).query(pgStatement(statement), statement.values as unknown[])).rows as Row[]
 }

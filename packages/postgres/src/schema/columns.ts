@@ -1,21 +1,63 @@
-import { customType } from 'drizzle-orm/pg-core'
+import { bigint, boolean, customType, date, integer, type PgColumnBuilderBase, text } from 'drizzle-orm/pg-core'
+
+/** What each kind of column reads as. */
+interface Values {
+  text: string
+  decimal: string
+  day: string
+  instant: Date
+  integer: number
+  bigint: bigint
+  boolean: boolean
+}
+
+/** The kind of each column, by its name in camel case. One that ends in `?` may be null. */
+export type Shape = Readonly<Record<string, keyof Values | `${keyof Values}?`>>
+
+type Nullable<Value> = ReturnType<ReturnType<typeof customType<{ data: Value }>>>
+
+export type Builders<Of extends Shape> = {
+  -readonly [Key in keyof Of]: Of[Key] extends `${infer Kind extends keyof Values}?`
+    ? Nullable<Values[Kind]>
+    : ReturnType<Nullable<Values[Of[Key] & keyof Values]>['notNull']>
+}
 
 /** Postgres's ISO style. Old instants have an offset with seconds, which `Date` cannot parse, nor years before 100. */
 const ISO_INSTANT = /^(\d+)-(\d\d)-(\d\d) (\d\d):(\d\d):(\d\d)(?:\.(\d+))?([+-])(\d\d)(?::(\d\d))?(?::(\d\d))?( BC)?$/
 /** The calendar repeats after 400 years. */
 const CYCLE_MS = 146_097 * 86_400_000
 
-export const instant = customType<{ data: Date; driverData: string | Date }>({
+const instant = customType<{ data: Date; driverData: string | Date }>({
   dataType: () => 'timestamp with time zone',
-  toDriver: (date) => date.toISOString(),
+  toDriver: (value) => value.toISOString(),
   fromDriver: (value) => (typeof value === 'string' ? parseInstant(value) : value),
 })
 
 /** A decimal string, also where the host has told its driver to parse `numeric`. */
-export const decimal = customType<{ data: string; driverData: unknown }>({
+const decimal = customType<{ data: string; driverData: unknown }>({
   dataType: () => 'numeric',
   fromDriver: (value) => withoutExponent(String(value)),
 })
+
+const BUILDERS: Record<keyof Values, (name: string) => PgColumnBuilderBase & { notNull(): PgColumnBuilderBase }> = {
+  text: (name) => text(name),
+  decimal,
+  day: (name) => date(name),
+  instant,
+  integer,
+  bigint: (name) => bigint(name, { mode: 'bigint' }),
+  boolean,
+}
+
+export function buildersOf(shape: Shape): Record<string, PgColumnBuilderBase> {
+  return Object.fromEntries(
+    Object.entries(shape).map(([key, kind]) => {
+      const name = key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)
+      const builder = BUILDERS[kind.replace('?', '') as keyof Values](name)
+      return [key, kind.endsWith('?') ? builder : builder.notNull()]
+    }),
+  )
+}
 
 function parseInstant(text: string): Date {
   const parts = ISO_INSTANT.exec(text)

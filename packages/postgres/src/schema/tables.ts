@@ -1,11 +1,63 @@
-import { bigint, boolean, date, integer, type PgColumnBuilderBase, PgSchema, text } from 'drizzle-orm/pg-core'
-import { decimal, instant } from './columns.js'
+import { PgSchema } from 'drizzle-orm/pg-core'
+import { type Builders, buildersOf, type Shape } from './columns.js'
 import { type SchemaOptions, schemaOption } from './name.js'
 
-const sequenceNumber = (name: string) => bigint(name, { mode: 'bigint' })
-const tenantFeature = () => ({ tenantKey: text('tenant_key').notNull(), feature: text('feature').notNull() })
-const counterKey = () => ({ ...tenantFeature(), periodStart: instant('period_start').notNull() })
-const periodEnd = () => instant('period_end').notNull()
+const TENANT_FEATURE = { tenantKey: 'text', feature: 'text' } as const
+const COUNTER = { ...TENANT_FEATURE, periodStart: 'instant' } as const
+const PERIOD = { ...COUNTER, periodEnd: 'instant' } as const
+
+const PERIOD_USAGE = { ...PERIOD, used: 'decimal' } as const
+const DAILY_USAGE = { ...TENANT_FEATURE, day: 'day', used: 'decimal' } as const
+const HOLDS = { ...COUNTER, id: 'text', quantity: 'decimal', expiresAt: 'instant' } as const
+const DESTINATIONS = { id: 'integer', name: 'text', mode: 'text', retiredAt: 'instant?' } as const
+const EVENTS = {
+  ...PERIOD,
+  id: 'text',
+  seq: 'bigint',
+  at: 'instant',
+  quantity: 'decimal',
+  corrects: 'text?',
+  properties: 'text?',
+  pruned: 'boolean',
+} as const
+const ITEMS = {
+  ...PERIOD,
+  seq: 'bigint',
+  destinationId: 'integer',
+  identifier: 'text',
+  state: 'text',
+  subjectKind: 'text',
+  subjectRef: 'text',
+  at: 'instant',
+  quantity: 'decimal',
+  body: 'text',
+  attempts: 'integer',
+  ref: 'text?',
+  reason: 'text?',
+  late: 'boolean',
+  reissued: 'boolean',
+  settledAt: 'instant?',
+} as const
+
+// Written as what Drizzle's functions return, so that the host's version works them out. Its types differ in 0.45 and 1.0.
+declare const anySchema: PgSchema
+type Table<Name extends string, Of extends Shape> = ReturnType<typeof anySchema.table<Name, Builders<Of>>>
+type View<Name extends string, Of extends Shape> = ReturnType<
+  ReturnType<typeof anySchema.view<Name, Builders<Of>>>['existing']
+>
+
+interface Tables {
+  /** Each counter, with all that is stored for it. */
+  periodUsage: View<'period_usage', typeof PERIOD_USAGE>
+  /** Usage for each UTC day. */
+  dailyUsage: View<'daily_usage', typeof DAILY_USAGE>
+  /** `properties` is JSON text. */
+  events: Table<'events', typeof EVENTS>
+  /** A hold is live until `expiresAt`. */
+  holds: Table<'holds', typeof HOLDS>
+  destinations: Table<'destinations', typeof DESTINATIONS>
+  items: Table<'items', typeof ITEMS>
+}
 
 /**
  * Drizzle definitions of what a host may query and join. They are for reading: `migrate` makes the tables, and only
@@ -16,74 +68,18 @@ const periodEnd = () => instant('period_end').notNull()
  * const { periodUsage } = meterstoneTables()
  * await db.select().from(periodUsage).where(eq(periodUsage.tenantKey, 'acme'))
  */
-export function meterstoneTables(options: SchemaOptions = {}) {
+export function meterstoneTables(options: SchemaOptions = {}): Tables {
   const schema = new PgSchema(schemaOption(options))
-  const table = <Name extends string, Columns extends Record<string, PgColumnBuilderBase>>(
-    name: Name,
-    columns: Columns,
-  ) => {
-    const view = schema.table(`${name}_view` as Name, columns)
-    // As `pgTableCreator` does, which takes no schema: the rows of a join go by this name.
-    Object.assign(view, { [Symbol.for('drizzle:BaseName')]: name })
-    return view
-  }
+  const view = (name: string, shape: Shape): never => schema.view(name, buildersOf(shape)).existing() as never
+  // As `pgTableCreator` does, which takes no schema: the rows of a join go by the base name.
+  const table = (name: string, shape: Shape): never =>
+    Object.assign(schema.table(`${name}_view`, buildersOf(shape)), { [Symbol.for('drizzle:BaseName')]: name }) as never
   return {
-    /** Each counter, with all that is stored for it. */
-    periodUsage: schema
-      .view('period_usage', { ...counterKey(), periodEnd: periodEnd(), used: decimal('used').notNull() })
-      .existing(),
-
-    /** Usage for each UTC day. */
-    dailyUsage: schema
-      .view('daily_usage', { ...tenantFeature(), day: date('day').notNull(), used: decimal('used').notNull() })
-      .existing(),
-
-    events: table('events', {
-      ...counterKey(),
-      periodEnd: periodEnd(),
-      id: text('id').notNull(),
-      seq: sequenceNumber('seq').notNull(),
-      at: instant('at').notNull(),
-      quantity: decimal('quantity').notNull(),
-      corrects: text('corrects'),
-      /** JSON text. */
-      properties: text('properties'),
-      pruned: boolean('pruned').notNull(),
-    }),
-
-    /** A hold is live until `expiresAt`. */
-    holds: table('holds', {
-      ...counterKey(),
-      id: text('id').notNull(),
-      quantity: decimal('quantity').notNull(),
-      expiresAt: instant('expires_at').notNull(),
-    }),
-
-    destinations: table('destinations', {
-      id: integer('id').primaryKey(),
-      name: text('name').notNull(),
-      mode: text('mode').notNull(),
-      retiredAt: instant('retired_at'),
-    }),
-
-    items: table('items', {
-      ...counterKey(),
-      periodEnd: periodEnd(),
-      seq: sequenceNumber('seq').primaryKey(),
-      destinationId: integer('destination_id').notNull(),
-      identifier: text('identifier').notNull(),
-      state: text('state').notNull(),
-      subjectKind: text('subject_kind').notNull(),
-      subjectRef: text('subject_ref').notNull(),
-      at: instant('at').notNull(),
-      quantity: decimal('quantity').notNull(),
-      body: text('body').notNull(),
-      attempts: integer('attempts').notNull(),
-      ref: text('ref'),
-      reason: text('reason'),
-      late: boolean('late').notNull(),
-      reissued: boolean('reissued').notNull(),
-      settledAt: instant('settled_at'),
-    }),
+    periodUsage: view('period_usage', PERIOD_USAGE),
+    dailyUsage: view('daily_usage', DAILY_USAGE),
+    events: table('events', EVENTS),
+    holds: table('holds', HOLDS),
+    destinations: table('destinations', DESTINATIONS),
+    items: table('items', ITEMS),
   }
 }

@@ -1,7 +1,8 @@
 import { openDatabase } from '@meterstone/testbed'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { pooledQueryOn } from '../database/pooler.js'
+import { Call } from '../database/call.js'
+import { drizzleDriver } from '../drivers/drizzle.js'
 import { sql } from '../sql/statement.js'
 import { list } from './arrays.js'
 
@@ -28,7 +29,9 @@ test('any text, and any JSON as a line, comes back from an array as it went in',
   const { db, close } = await openDatabase()
   onTestFinished(close)
   const back = async (array) => {
-    const [row] = await pooledQueryOn(db)<{ json: string }>(sql`select to_json(${array})::text as json`)
+    const [row] = await new Call(drizzleDriver(db), '').query<{ json: string }>(
+      sql`select to_json(${array})::text as json`,
+    )
     return JSON.parse(row.json)
   }
   await fc.assert(

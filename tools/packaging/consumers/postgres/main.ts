@@ -1,8 +1,7 @@
 import { createMeter } from '@meterstone/core'
 import { createJournal } from '@meterstone/exporter-kit'
 import { createOutbox } from '@meterstone/outbox'
-import { meterstoneTables, postgresStore, type StoreError } from '@meterstone/postgres'
-import { gte } from 'drizzle-orm'
+import { postgresStore, type StoreError } from '@meterstone/postgres'
 import { drizzle } from 'drizzle-orm/postgres-js'
 import postgres from 'postgres'
 
@@ -15,13 +14,6 @@ async function main(): Promise<void> {
   await db.transaction((tx) => meter.record('acme', 'tokens', 1200, { id: 'req_1', tx }))
   await createOutbox({ store, destinations: { billing: { exporter: journal } } }).drain()
   console.log(journal.deliveries()[0]?.payload.quantity)
-
-  const { events } = meterstoneTables()
-  const [event] = await db
-    .select()
-    .from(events)
-    .where(gte(events.at, new Date(0)))
-  console.log(event?.quantity.trim(), Number(event?.at.getTime()) > 0)
 
   // Under require(), the host's Drizzle is another copy than Meterstone's, and so are its errors.
   await db.$client.end()
