@@ -32,17 +32,18 @@ describe.skipIf(!hasServer)('a transaction that is left open on the pool', () =>
     async (library) => {
       const host = await open(library, { max: 3, settings: { max_pipeline: 1, prepare: false } })
       const { meter, tenant, record } = meterFor(host)
-      let acknowledged = 0
-      for (let round = 0; round < 10; round++) {
-        await Promise.allSettled([
-          times(3, () => host.run('select pg_sleep(0.002)')),
-          times(3, () => host.transaction(async () => {})),
-          ...[0, 1, 2].map((index) => record(`${round} ${index}`).then(() => acknowledged++)),
-        ])
+      const fillPool = () => times(3, () => host.run('select pg_sleep(0.01)'))
+      await fillPool()
+      for (let round = 0; round < 3; round++) {
+        // Version 3 sends each `begin` behind a busy statement, refuses it, and leaves the transaction open.
+        const busy = fillPool()
+        for (let turn = 0; turn < 10; turn++) await null
+        const [, begun] = await Promise.allSettled([busy, times(3, () => host.transaction(async () => {}))])
+        expect(begun.status).toBe(library.endsWith('3') ? 'rejected' : 'fulfilled')
+        for (let index = 0; index < 10; index++) await record(`${round} ${index}`)
       }
       await meter.close()
       await host.close()
-      expect(acknowledged).toBe(30)
       expect((await meterFor(shared.admin).meter.usage(tenant, 'calls')).used).toBe(30)
     },
   )

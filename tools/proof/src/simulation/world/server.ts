@@ -68,7 +68,8 @@ export async function startServer(): Promise<Server> {
   return {
     async open() {
       await admin.query('drop database if exists run with (force)')
-      await admin.query('create database run strategy file_copy')
+      // A store's identity has its database's OID, which must not differ between two runs of a seed.
+      await admin.query('create database run strategy file_copy oid 100000')
       return sessionOn(await connect('run', '-c search_path=public,pg_catalog'))
     },
     remove: () => admin.end().then(cluster.remove),
