@@ -51,8 +51,7 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only what it may', (name, allo
       )
       .map((specifier) => `${path}: ${specifier}`),
   )
-  // The build replaces that module with the text that it reads.
-  expect(forbidden).toEqual(name === 'postgres' ? ['packages/postgres/src/schema/sql-files.ts: node:fs'] : [])
+  expect(forbidden).toEqual([])
 })
 
 test('the example uses public entry points only', () => {
