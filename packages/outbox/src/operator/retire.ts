@@ -90,8 +90,9 @@ function checkSuccessor(successor: string, stored: readonly Stored[]): void {
 async function stopStaging(query: Query, s: SQL, id: number): Promise<void> {
   const ours = sql`destination_id = ${id}::integer`
   await query(sql`delete from ${s}.catch_ups where ${ours}`)
-  await dropGroups(query, s, ours)
   await setAside(query, s, id, [])
+  // Last, since the staging that was waited for may have left a new group of blocked events.
+  await dropGroups(query, s, ours)
 }
 
 async function countOpen(query: Query, s: SQL, open: SQL, lock: SQL): Promise<{ items: number; doubtful: number }> {

@@ -28,6 +28,9 @@ export async function applyStep(query: Query, s: SQL, step: Step): Promise<void>
     set name = ${name}::text, features = ${list('text', features)}, followed = ${list('text', union(before.followed, features))},
       begun_now = ${list('text', skippedOnce)}
     where id = ${id}::integer`)
+  if (step.predecessor) {
+    await query(sql`update ${s}.destinations set successor = ${name}::text where id = ${step.predecessor.id}::integer`)
+  }
 }
 
 /** A new destination begins with no features, and gains them like any other. */

@@ -12,27 +12,29 @@ export function planCatchUps(
   const catchUps: NewCatchUp[] = []
   let { skippedOnce } = before
 
-  let rest = gained
+  const resumed = among(gained, before.followed)
+  let added = without(gained, before.followed)
   if (predecessor) {
-    const inherited = among(gained, predecessor.features)
+    // It may have received some of a feature that it no longer listed, which 'beginning' must not send again.
+    const itsFeatures = startFrom === 'now' ? predecessor.features : predecessor.followed
+    const inherited = among(added, itsFeatures)
     catchUps.push({ kind: 'hand_over', features: inherited, itemsOf: predecessor.id })
-    skippedOnce = inherited.only
-    rest = without(gained, predecessor.features)
+    if (!isEmpty(inherited)) skippedOnce = union(skippedOnce, inherited.only)
+    added = without(added, itsFeatures)
   }
 
-  if (startFrom === 'now' && !isEmpty(rest)) {
+  if (startFrom === 'now' && !(isEmpty(added) && isEmpty(resumed))) {
     // An older release that starts during a deploy drops the feature, and the newer one then says 'now' again.
-    const skipped = without(rest, before.skippedOnce)
     catchUps.push(
-      { kind: 'skip', features: without(skipped, before.followed) },
-      { kind: 'skip', features: among(skipped, before.followed), itemsOf: before.id },
-      { kind: 'queue', features: among(rest, before.skippedOnce) },
+      { kind: 'skip', features: added },
+      { kind: 'skip', features: without(resumed, before.skippedOnce), itemsOf: before.id },
+      { kind: 'queue', features: among(resumed, before.skippedOnce) },
     )
     skippedOnce = union(skippedOnce, features)
   } else {
     // The events of a feature that was followed once are still queued.
-    if (mode === 'events') catchUps.push({ kind: 'replay', features: without(rest, before.followed) })
-    catchUps.push({ kind: 'queue', features: rest })
+    if (mode === 'events') catchUps.push({ kind: 'replay', features: added })
+    catchUps.push({ kind: 'queue', features: added }, { kind: 'queue', features: resumed })
   }
   return { catchUps: catchUps.filter((catchUp) => !isEmpty(catchUp.features)), skippedOnce }
 }

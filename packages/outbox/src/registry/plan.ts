@@ -10,7 +10,7 @@ export interface Step {
   stored: Stored | undefined
   /** Where the features that it did not take before begin. */
   startFrom: 'beginning' | 'now'
-  /** For a new one, the retired destination that named it as its successor. Its features go on from where that stopped. */
+  /** The retired destination that named it as its successor. Its features go on from where that stopped. */
   predecessor?: Stored | undefined
 }
 
@@ -22,7 +22,7 @@ export function planRegistration(configured: readonly Configured[], stored: read
 
   return configured.map((destination, index) => {
     const known = matches[index]
-    const predecessor = known ? undefined : stored.find(({ successor }) => successor === destination.name)
+    const predecessor = stored.find(({ successor }) => successor === (known ?? destination).name)
     const step: Step = {
       configured: destination,
       stored: known,

@@ -120,8 +120,8 @@ function subjectOf(row: EventRow): Subject {
 }
 
 /**
- * Whoever deletes a group, at the size that it read, stages it. The events that it did not get to go back under the same
- * id, and those that are blocked go in a new group.
+ * Whoever locks a group, at the size that it read, stages it. The events that it did not get to stay in the same row, where
+ * a change that waits for that lock finds them. Those that are blocked go in a new group.
  */
 function storeEvents(database: Database, id: number, rows: Row[], owner: string | undefined): Promise<Staged> {
   const s = database.schema
@@ -134,6 +134,7 @@ function storeEvents(database: Database, id: number, rows: Row[], owner: string 
     size: ['integer', (group) => group.size],
   })
   const unfinished = [...groups.values()].filter(({ size, done }) => done < size).map((group) => group.id)
+  const isUnfinished = sql`id = any(${list('bigint', unfinished)})`
   const given = table<Row>('r', rows, {
     ...STAGED_COLUMNS,
     event_seq: ['bigint', (row) => row.eventSeq],
@@ -144,21 +145,21 @@ function storeEvents(database: Database, id: number, rows: Row[], owner: string 
     id, destination_id, tenant_key, feature, issue, failures, blocked_reason, due_at, waiting_since, first_seq, size, seqs`
   const ctes = sql`
     taken as (
-      delete from ${s}.event_groups
+      select id from ${s}.event_groups
       where id = any((select ${list('bigint', [...groups.keys()])})::bigint[])
         and ((id, size) in (select id, size from ${asRead})) is true
-      returning *
+      order by id for update
     ), won as (
-      select * from ${given} where (group_id in (select id from taken)) is true
+      select * from ${given} where (group_id in (table taken)) is true
+    ), finished as (
+      delete from ${s}.event_groups where id = any(array(select id from taken where not ${isUnfinished}))
+    ), shortened as (
+      update ${s}.event_groups set (size, seqs) = (
+        select count(*), array_agg(seq) from unnest(seqs) as seq where seq not in (select event_seq from won)
+      )
+      where id = any(array(select id from taken where ${isUnfinished}))
     ), put_back as (
       insert into ${s}.event_groups (${columns})
-      select id, destination_id, tenant_key, feature, issue, failures, blocked_reason, due_at, waiting_since, first_seq,
-        cardinality(rest), rest
-      from taken, lateral (
-        select array(select seq from unnest(seqs) as seq where seq not in (select event_seq from won)) as rest offset 0
-      ) as left_over
-      where id = any(${list('bigint', unfinished)})
-      union all
       select ${nextWorkNumber(s)}, ${id}::integer, tenant_key, feature, ordinal, max(failures) + 1, min(blocked),
         ${now()} + ${seconds('max(delay)')}, ${now()}, min(event_seq), count(*), array_agg(event_seq)
       from won where blocked is not null group by tenant_key, feature, ordinal
