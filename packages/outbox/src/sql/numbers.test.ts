@@ -1,7 +1,7 @@
 import { travel } from '@meterstone/core/testing'
 import { accepted, rejected, retry } from '@meterstone/exporter-kit'
 import { expect, it } from 'vitest'
-import { booksOf, createProvider, idsOf, itemsOf, note, useWorlds, type World } from '../world.fixture.js'
+import { booksOf, createProvider, eventually, idsOf, itemsOf, note, useWorlds, type World } from '../world.fixture.js'
 
 const inWorld = useWorlds()
 
@@ -62,5 +62,21 @@ it(
 
     expect([await booksOf(outbox), second.total()]).toEqual([{ counted: 3, accepted: 3 }, 3])
     expect((await itemsOf(outbox))[0]?.history.map(({ kind }) => kind)).toEqual(['rejected', 'resend'])
+  }),
+)
+
+it(
+  'starts on usage that was queued before the sequences started again',
+  inWorld(async (world) => {
+    const { outbox, provider } = world.billing()
+    await world.record('acme', 1)
+    await outbox.drain()
+    await world.record('acme', 20)
+    await outbox.prune({ before: '2026-01-01' })
+    await restartSequences(world)
+    travel({ minutes: 2 })
+    outbox.start()
+    await eventually(() => expect(provider.total()).toBe(21))
+    expect(world.errors).toEqual([])
   }),
 )

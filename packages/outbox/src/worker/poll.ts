@@ -4,6 +4,7 @@ import type { OutboxContext } from '../context.js'
 import type { Heartbeat } from '../delivery/heartbeat.js'
 import { claimWatcher } from '../delivery/takeover.js'
 import type { Registry } from '../registry/registry.js'
+import { keepNumbersAhead } from '../sql/numbers.js'
 import { collect } from '../staging/collect.js'
 import { Job } from './job.js'
 import { peek } from './peek.js'
@@ -35,7 +36,10 @@ export async function poll(
   })
 
   async function look(): Promise<void> {
-    pipelines ??= (await registry.sync()).map((destination) => createPipeline(context, destination, tasks, heartbeat))
+    if (!pipelines) {
+      await keepNumbersAhead(database.query, database.schema)
+      pipelines = (await registry.sync()).map((destination) => createPipeline(context, destination, tasks, heartbeat))
+    }
     if (clock.monotonicMs() - syncedAt >= SYNC_MS) {
       syncedAt = clock.monotonicMs()
       syncer.wake()
