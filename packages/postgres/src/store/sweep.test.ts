@@ -34,4 +34,19 @@ onDrivers([hasServer ? 'postgres.js' : 'pglite'], (test) => {
         expect(await rowsIn('receipts')).toHaveLength(left)
       }
     }))
+
+  it('sweeps the receipts of many processes in steps', async () => {
+    await test.db.execute(`
+      insert into meterstone.receipts select n, 1, now() - n % 2 * interval '31 days' from generate_series(1, 1200) as n`)
+    const { database } = postgresStore(test.db)
+    const left: number[] = []
+    async function query(statement) {
+      const rows = await database.query(statement)
+      left.push((await rowsIn('receipts')).length)
+      return rows
+    }
+    await sweepReceipts({ ...database, query }, Date.now())
+    expect(left[0]).toBeGreaterThan(600)
+    expect(left.at(-1)).toBe(600)
+  })
 })

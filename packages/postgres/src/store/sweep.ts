@@ -1,5 +1,6 @@
 import type { Database } from '../database/database.js'
-import { sql } from '../sql/statement.js'
+import { firstRows } from '../sql/first-rows.js'
+import { type SQL, sql } from '../sql/statement.js'
 import { instant, now, seconds } from '../sql/time.js'
 
 const SWEEP_SIZE = 500
@@ -28,6 +29,14 @@ export async function sweepHolds({ query, schema }: Database): Promise<void> {
  * await sweepReceipts(databaseOf(store), Date.parse('2026-01-01'))
  */
 export async function sweepReceipts({ query, schema }: Database, beforeMs: number): Promise<void> {
-  await query(sql`
-    delete from ${schema}.receipts where written_at < least(${instant(beforeMs)}, ${now()} - ${seconds(RECEIPT_SECONDS)})`)
+  const isOld = sql`written_at < least(${instant(beforeMs)}, ${now()} - ${seconds(RECEIPT_SECONDS)})`
+  for (let after: string | null = ''; after !== null; ) {
+    const receipts: SQL = sql`select writer from ${schema}.receipts where writer > ${after}::text order by writer`
+    const [row] = await query<{ last: string | null }>(sql`
+      with looked as (${firstRows(SWEEP_SIZE, receipts)}), swept as (
+        delete from ${schema}.receipts where writer = any(array(table looked)) and ${isOld}
+      )
+      select max(writer) as last from looked`)
+    after = row?.last ?? null
+  }
 }
