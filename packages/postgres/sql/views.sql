@@ -15,6 +15,8 @@ select @key,
   least(max(period_end), (
     select cut_at from @schema.period_cuts c
     where (c.tenant_key, c.period_start, c.period_end) = (p.tenant_key, p.period_start, max(p.period_end))
+      and p.feature = any (c.features)
+    order by cut_at limit 1
   )) as period_end,
   -- Null while it has only had holds.
   max(newest_at) as newest_at,

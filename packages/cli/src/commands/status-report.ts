@@ -15,7 +15,11 @@ type Row = DestinationStatus & { info: DestinationInfo }
 const COLUMNS: Column<Row>[] = [
   { title: 'destination', cell: ({ info }) => (info.retired ? `${info.name} (retired)` : info.name) },
   ...numericColumns(...ITEM_STATES, 'blocked', 'late'),
-  { title: 'oldest pending', cell: (row) => (row.pending ? duration(row.oldestPendingSeconds) : null), numeric: true },
+  {
+    title: 'oldest pending',
+    cell: (row) => (row.pending + row.sending > 0 ? duration(row.oldestPendingSeconds) : null),
+    numeric: true,
+  },
   {
     title: 'oldest unstaged',
     cell: ({ oldestUnstagedSeconds }) => (oldestUnstagedSeconds > 0 ? duration(oldestUnstagedSeconds) : null),

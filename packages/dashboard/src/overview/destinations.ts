@@ -34,7 +34,9 @@ function card(site: Site, standing: Standing): Html {
     ${facts('figures', {
       ...Object.fromEntries(ITEM_STATES.map((state) => [state, figure(state)])),
       'oldest pending':
-        status.pending > 0 ? duration(status.oldestPendingSeconds) : html`<span class="quiet">none</span>`,
+        status.pending + status.sending > 0
+          ? duration(status.oldestPendingSeconds)
+          : html`<span class="quiet">none</span>`,
     })}
     <div>${failure(standing)}${failingTenants(site, standing)}${blockedTenants(site, standing)}</div>
   </article>`

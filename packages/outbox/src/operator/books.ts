@@ -87,7 +87,7 @@ export async function readBooks(
       trim_scale(sum(case when part = 'counted' then quantity else -quantity end))::text as unstaged,
       bool_or(part in (${sql.raw(`'${STUCK_STATES.join("', '")}'`)})) as "anyStuck",
       tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked,
-      ${feed.bordersCut(s, 'parts.tenant_key', 'parts.period_start', 'max(parts.period_end)')} as "bordersCut",
+      ${feed.bordersCut(s, 'parts', 'max(parts.period_end)')} as "bordersCut",
       (select count(*) from found) > (select count(*) from page) as more
     from parts group by ${key()} having bool_or(part = 'counted')
     order by ${key()}`)

@@ -70,6 +70,39 @@ describe.each(['windows', 'events'] as const)('with no worker, in %s mode', (mod
         expect(await statusOf(outbox)).toMatchObject({ oldestUnstagedSeconds: 0 })
       })(),
   )
+
+  it(
+    'status says that stored usage waits for a destination that was added',
+    inWorld(async ({ billing, outboxOf, record }) => {
+      const { outbox, provider } = billing()
+      await record('acme', 7)
+      await outbox.drain()
+      const added = { exporter: createProvider(), mode, startFrom: 'beginning' } as const
+      const grown = outboxOf({ billing: { exporter: provider }, added, unused: { ...added, features: ['gb'] } })
+      await grown.status()
+      travel({ minutes: 20 })
+      expect((await grown.status()).concerns).toEqual([{ destination: 'added', kind: 'unstaged', seconds: 1200 }])
+      await grown.drain()
+      expect((await grown.status()).concerns).toEqual([])
+    }),
+  )
+
+  it(
+    'status says that the items of the last one, which went silent in a call, wait',
+    inWorld(async ({ billing, record }) => {
+      const { outbox, provider } = billing({ mode })
+      await outbox.drain()
+      await record('acme', 7)
+      const call = provider.holdNextCall()
+      const drained = outbox.drain()
+      await call.called
+      travel({ minutes: 20 })
+      const { concerns } = await outbox.status()
+      call.release()
+      await drained
+      expect(concerns).toEqual([{ destination: 'billing', kind: 'pending', seconds: 1200 }])
+    }),
+  )
 })
 
 it(

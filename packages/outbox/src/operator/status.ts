@@ -21,7 +21,7 @@ export interface DestinationStatus extends Record<ItemState, number> {
   blocked: number
   /** Items that were accepted too late for their invoice. */
   late: number
-  /** How long ago the oldest pending item was staged, or 0. */
+  /** How long ago the oldest item that is pending or sending was staged, or 0. */
   oldestPendingSeconds: number
   /** How long stored usage has waited for a worker to stage it, or 0. It grows while no worker runs. */
   oldestUnstagedSeconds: number
@@ -104,16 +104,18 @@ async function readCounts(query: Query, s: SQL): Promise<Map<number, Destination
     where destination_id = d.id and due_at <= ${now()} order by due_at`
   const events = sql`
     select waiting_since, null from ${s}.event_groups where destination_id = d.id and due_at = ${AT_ONCE} order by tenant_key, id`
+  const catchUps = sql`select waiting_since, null from ${s}.catch_ups where destination_id = d.id`
   const rows = await query<DestinationStatus & { id: number }>(sql`
     select d.id, ${sql.join(counts, ', ')},
       coalesce(c.accepted, 0)::float8 as accepted, coalesce(c.discarded, 0)::float8 as discarded,
       ${count(sql`select distinct tenant_key from (${blockedTenants(s, sql`d.id`)}) as blocked`)} as blocked,
       greatest(0, (
-        select date_part('epoch', ${now()} - staged_at) from ${s}.items where seq = (${inState('pending', 1)})
+        select date_part('epoch', ${now()} - min(staged_at)) from ${s}.items
+        where seq in ((${inState('pending', 1)}), (${inState('sending', 1)}))
       )) as "oldestPendingSeconds",
       greatest(0, (
         select date_part('epoch', ${now()} - min(since))
-        from ((${firstRows(SAMPLE_SIZE, windows)}) union all (${firstRows(SAMPLE_SIZE, events)})) as queued
+        from ((${firstRows(SAMPLE_SIZE, windows)}) union all (${firstRows(SAMPLE_SIZE, events)}) union all ${catchUps}) as queued
         where blocked_reason is null
       )) as "oldestUnstagedSeconds"
     from ${s}.destinations d left join ${s}.settled_totals c on c.destination_id = d.id`)

@@ -1,6 +1,6 @@
-import { key, keyInJson, list, type Query, type SQL, sql } from '@meterstone/postgres/internal'
+import { feed, key, keyInJson, list, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import { nextWorkNumber } from '../sql/numbers.js'
-import { type FeatureSet, listed } from './feature-list.js'
+import { type FeatureSet, inSet, listed } from './feature-list.js'
 
 /**
  * When a destination gains features, their stored usage has to be queued or skipped. That may be millions of rows, so it is
@@ -26,11 +26,14 @@ export async function addCatchUp(
   destinationId: number,
   { kind, features, itemsOf }: NewCatchUp,
 ): Promise<void> {
+  const waitingSince = sql`
+    select ${now()} from (${feed.declaredFeatures(s)}) as declared (feature)
+    where ${kind !== 'skip'}::boolean and has_counters and ${inSet(features)} limit 1`
   await query(sql`
-    insert into ${s}.catch_ups (id, destination_id, kind, features, except_features, items_of)
+    insert into ${s}.catch_ups (id, destination_id, kind, features, except_features, items_of, waiting_since)
     values (
       ${nextWorkNumber(s)}, ${destinationId}::integer, ${kind}::text, ${list('text', features.only)},
-      ${list('text', features.except)}, ${itemsOf ?? null}::integer
+      ${list('text', features.except)}, ${itemsOf ?? null}::integer, (${waitingSince})
     )`)
 }
 

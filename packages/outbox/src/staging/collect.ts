@@ -57,7 +57,7 @@ async function collectCuts({ query, schema: s }: Database): Promise<void> {
       with ${feed.takePeriodCuts(s, sql`cuts`, CUTS_PER_STEP)}, found_late as (
         update ${s}.items set late = true where has_grace and seq = any(array(
           select i.seq from cuts, lateral (select * from ${s}.items where tenant_key = cuts.tenant_key offset 0) as i
-          where (i.period_start, i.period_end) = (cuts.period_start, cuts.period_end)
+          where (i.period_start, i.period_end) = (cuts.period_start, cuts.period_end) and i.feature = any(cuts.features)
             and i.at < cuts.cut_at and i.settled_at > cuts.cut_at
         ))
       )

@@ -140,3 +140,24 @@ it(
     expect(await endsIn(world)).toEqual([at('02-10T00:00'), at('03-01T00:00')])
   }),
 )
+
+it.each(['windows', 'events'] as const)('is not cut for another meter that had the same period, in %s mode', (mode) =>
+  inWorld(async (world) => {
+    // Until the tenant subscribes, both count by the calendar month.
+    const windows = []
+    const periodSource = subscription({ windows: () => windows })
+    const meter = createMeter({ store: world.store, features: { seats: {}, exports: {} }, periodSource })
+    onTestFinished(meter.close)
+    const { outbox, provider } = world.billing({ mode, graceSeconds: 3600, features: ['tokens'] })
+    await Promise.all([meter.record('acme', 'seats', 1, { id: 'a' }), meter.record('acme', 'exports', 1, { id: 'a' })])
+    travel(at('01-25T00:00'))
+    windows.push({ start: CUT, end: at('02-20T00:00') })
+    await meter.record('acme', 'seats', 1, { id: 'b' })
+    await world.record('acme', 7)
+    await outbox.drain()
+
+    expect(await endsIn(world)).toEqual([CUT, CUT, at('02-01T00:00'), at('02-20T00:00')])
+    expect(provider.sent().map(({ payload }) => payload.timestamp)).toEqual(['2026-01-25T00:00:00.000Z'])
+    expect(await statusOf(outbox)).toMatchObject({ late: 0 })
+  })(),
+)

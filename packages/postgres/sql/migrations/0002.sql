@@ -67,33 +67,36 @@ alter table @schema.new_events alter column written_at drop default;
 -- Every feature that a meter has declared.
 create table @schema.features (
   name text collate "C" primary key,
-  has_counters boolean not null default false
+  has_counters boolean not null default false,
+  -- All the features of the meter that declared it last. They share their periods.
+  declared_with text[] not null default '{}'
 );
 
 insert into @schema.features (name, has_counters) select feature, true from @schema.counters group by feature;
 
--- A tenant's period that ended early, because its next began. That holds for every feature which had the same period, used
--- again or not. It has two rows: one under the end that was planned, and one under the end that came.
+-- A tenant's period that ended early, because its next began. That holds for every feature of that meter, used again or not,
+-- and for no other meter's. It has two rows: one under the end that was planned, and one under the end that came.
 create table @schema.period_cuts (
   tenant_key text collate "C" not null,
   period_start timestamptz not null,
   period_end timestamptz not null,
   cut_at timestamptz not null,
+  features text[] collate "C" not null,
   -- Whether it has changed since an outbox last looked.
   changed boolean not null,
-  primary key (tenant_key, period_start, period_end)
+  primary key (tenant_key, period_start, period_end, cut_at)
 );
 
-insert into @schema.period_cuts (tenant_key, period_start, period_end, cut_at, changed)
-select tenant_key, period_start, known_end, min(next_start), false
+insert into @schema.period_cuts (tenant_key, period_start, period_end, cut_at, features, changed)
+select tenant_key, period_start, known_end, next_start, array_agg(feature), false
 from (
-  select tenant_key, period_start, period_end, newest_at,
+  select tenant_key, feature, period_start, period_end, newest_at,
     lead(period_start) over (partition by tenant_key, feature order by period_start) as next_start
   from @schema.counters
 ) as periods
 cross join lateral (values (period_end), (next_start)) as ends (known_end)
 where next_start < period_end and (newest_at > next_start and period_end <= now()) is not true
-group by tenant_key, period_start, known_end;
+group by tenant_key, period_start, known_end, next_start;
 
 create index period_cuts_changed on @schema.period_cuts (tenant_key) where changed;
 
@@ -160,7 +163,9 @@ create table @schema.catch_ups (
   -- The destination whose items it takes into account, if any has items of those features.
   items_of integer,
   -- The last counter or event that it has dealt with, as JSON. Null before its first step.
-  reached jsonb
+  reached jsonb,
+  -- Null if there was no usage for it to queue.
+  waiting_since timestamptz
 );
 
 -- Events that a destination has yet to stage, in groups of one tenant and feature.

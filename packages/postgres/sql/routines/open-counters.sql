@@ -3,8 +3,8 @@
 -- placed by a source that has forgotten the period.
 create function @schema.open_counters(opened @schema.increment[], now_at timestamptz) returns void language plpgsql as $$
 begin
-  insert into @schema.period_cuts as p (tenant_key, period_start, period_end, cut_at, changed)
-  select o.tenant_key, earlier.period_start, known_end, min(earlier.cut_at), true
+  insert into @schema.period_cuts as p (tenant_key, period_start, period_end, cut_at, features, changed)
+  select o.tenant_key, earlier.period_start, known_end, earlier.cut_at, array_agg(distinct sharing), true
   from unnest(opened) as o
   cross join lateral (
     (
@@ -20,12 +20,14 @@ begin
     )
   ) as earlier
   cross join lateral (values (earlier.period_end), (earlier.cut_at)) as ends (known_end)
+  cross join unnest(o.feature || (select declared_with from @schema.features where name = o.feature)) as sharing
   where earlier.cut_at < earlier.period_end
     and (earlier.newest_at > earlier.cut_at and least(earlier.period_end, earlier.next_end) <= now_at) is not true
-  group by 1, 2, 3
-  order by 1, 2, 3
-  on conflict (tenant_key, period_start, period_end) do update set cut_at = excluded.cut_at, changed = true
-  where excluded.cut_at < p.cut_at;
+  group by 1, 2, 3, 4
+  order by 1, 2, 3, 4
+  on conflict (tenant_key, period_start, period_end, cut_at) do update
+  set features = array(select distinct unnest(p.features || excluded.features)), changed = true
+  where not p.features @> excluded.features;
 
   insert into @schema.features (name, has_counters)
   select feature, true

@@ -50,13 +50,13 @@ export function takeNewEvents(s: SQL, name: SQL, { size, onlyIf }: { size: numbe
     )`
 }
 
-/** Takes the next periods that were cut short. Each row has `tenant_key`, `period_start`, `period_end` and `cut_at`. */
+/** Takes the next periods that were cut short. Each row has `tenant_key`, `period_start`, `period_end`, `cut_at` and `features`. */
 export function takePeriodCuts(s: SQL, name: SQL, size: number): SQL {
   return sql`
     ${name} as (
       update ${s}.period_cuts set changed = false
       where ctid = any(array(select ctid from ${s}.period_cuts where changed limit ${size}::integer for update skip locked))
-      returning tenant_key, period_start, period_end, cut_at
+      returning tenant_key, period_start, period_end, cut_at, features
     )`
 }
 

@@ -47,13 +47,18 @@ export function counterKeys(s: SQL, after: CounterKey | undefined): SQL {
 
 /** When the period of the row aliased `alias` was cut short, or null if it was not. */
 export function periodCutOf(s: SQL, alias: string): SQL {
-  const theirs = sql.raw(`${alias}.tenant_key, ${alias}.period_start, ${alias}.period_end`)
-  return sql`(select cut_at from ${s}.period_cuts cut where (cut.tenant_key, cut.period_start, cut.period_end) = (${theirs}))`
+  const its = sql.raw(`(cut.period_start, cut.period_end) = (${alias}.period_start, ${alias}.period_end)`)
+  return sql`(select cut_at from ${cutsOf(s, alias)} and ${its} order by cut_at limit 1)`
 }
 
-/** Whether the period from `start` to `end`, of the tenant in the column `tenant`, begins or ends where one was cut short. */
-export function bordersCut(s: SQL, tenant: string, start: string, end: string): SQL {
-  return sql`exists (select from ${s}.period_cuts cut where cut.tenant_key = ${sql.raw(`${tenant} and cut_at in (${start}, ${end})`)})`
+/** Whether the period of the row aliased `alias`, which ends at `end`, begins or ends where one was cut short. */
+export function bordersCut(s: SQL, alias: string, end: string): SQL {
+  return sql`exists (select from ${cutsOf(s, alias)} and cut_at in (${sql.raw(`${alias}.period_start, ${end}`)}))`
+}
+
+function cutsOf(s: SQL, alias: string): SQL {
+  const row = sql.raw(alias)
+  return sql`${s}.period_cuts cut where cut.tenant_key = ${row}.tenant_key and ${row}.feature = any(cut.features)`
 }
 
 /** Every feature that a meter has declared, as `name`, and whether it `has_counters`. */

@@ -12,7 +12,7 @@ import { gateOf } from './version.js'
 // A line for each version. That of a released version never changes: add a version instead.
 const FINGERPRINTS = [
   { migration: '13f6d84781f746d1' },
-  { migration: 'ff0698fb581884af', routines: 'c5b51e5057f7811a' },
+  { migration: '2fa00cbd96dade55', routines: 'a09823489bd3d74c' },
 ]
 
 const fingerprint = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16)

@@ -12,15 +12,20 @@ export interface FeatureDeclarations {
 }
 
 export function featureDeclarations({ query, schema: s }: Database): FeatureDeclarations {
+  /** The features of each meter, as JSON, so that meters which are alike make one entry. */
   const waiting = new Set<string>()
   let storing: Promise<void> | undefined
 
   async function store(): Promise<void> {
-    const names = [...waiting]
-    await query(sql`
-      insert into ${s}.features (name) select name from unnest(${list('text', names)}) as name order by name collate "C"
-      on conflict do nothing`)
-    for (const name of names) waiting.delete(name)
+    for (const names of waiting) {
+      await query(sql`
+        insert into ${s}.features (name, declared_with)
+        select name, names from (select ${list('text', JSON.parse(names))}) as meter (names), unnest(names) as name
+        where names is distinct from (select declared_with from ${s}.features known where known.name = name.name)
+        order by name collate "C"
+        on conflict (name) do update set declared_with = excluded.declared_with`)
+      waiting.delete(names)
+    }
   }
 
   function stored(): Promise<void> {
@@ -31,9 +36,7 @@ export function featureDeclarations({ query, schema: s }: Database): FeatureDecl
   }
 
   return {
-    add(names) {
-      for (const name of names) waiting.add(name)
-    },
+    add: (names) => void waiting.add(JSON.stringify(names.toSorted())),
     before: (write) => (waiting.size === 0 ? write() : stored().then(write)),
     beside() {
       if (waiting.size > 0) stored().catch(() => {})
