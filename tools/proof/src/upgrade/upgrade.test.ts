@@ -50,7 +50,7 @@ const DEFINITIONS = `
   where relnamespace = 'meterstone'::regnamespace and attnum > 0 and not attisdropped
   union all select indexdef from pg_indexes where schemaname = 'meterstone'
   union all select pg_get_functiondef(oid) from pg_proc where pronamespace = 'meterstone'::regnamespace
-  union all select tgname from pg_trigger`
+  union all select tgname from pg_trigger where not tgisinternal`
 
 describe.skipIf(!hasServer)('a database of schema 1', () => {
   it('reads the same after the upgrade, and is then defined exactly as a new one is', async () => {
