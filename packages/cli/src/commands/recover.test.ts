@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { readdirSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createMeter } from '@meterstone/core'
 import { postgresStore } from '@meterstone/postgres'
@@ -45,6 +45,15 @@ describe.skipIf(!hasServer)('recover', () => {
       { used: 1000 },
       { used: 0.5 },
     ])
+  })
+
+  it('reads a spool file whose keys hold a line separator', async () => {
+    const { url, json, meter } = await openApp()
+    const { dir } = exitUnflushed(url)
+    const file = join(dir, readdirSync(dir)[0])
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll('acme', 'ac\u2028me').trimEnd())
+    expect(await json('recover', dir)).toMatchObject({ counted: 2, damaged: 0 })
+    expect(await meter.usage('ac\u2028me', 'tokens')).toMatchObject({ used: 1000 })
   })
 
   it("leaves out another database's usage, unless it is forced file by file", async () => {

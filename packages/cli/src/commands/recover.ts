@@ -1,6 +1,5 @@
 import { open, readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { createInterface } from 'node:readline'
 import type { Readable } from 'node:stream'
 import { ConfigError, systemClock, toDecimal } from '@meterstone/core'
 import {
@@ -70,7 +69,15 @@ async function* copiesIn(path: string, force: boolean): AsyncGenerator<Copies> {
 
 async function read(input: Readable, kind: 'log' | 'spool'): Promise<Copies> {
   const copies = new Copies(kind)
-  for await (const line of createInterface({ input })) copies.read(line)
+  // Not `readline`, which in later releases of Node also ends a line at U+2028, and a tenant's key may hold that.
+  let rest = ''
+  for await (const chunk of input.setEncoding('utf8')) {
+    const lines = (chunk as string).split('\n')
+    lines[0] = rest + lines[0]
+    rest = lines.pop() as string
+    for (const line of lines) copies.read(line)
+  }
+  copies.read(rest)
   return copies
 }
 

@@ -31,8 +31,46 @@ it.each([
     'parsed, sorted and nested',
     JSON.stringify({ payload: Object.fromEntries(Object.entries(JSON.parse(line)).sort()) }),
   ],
+  ['after a byte order mark', `\ufeff${line}`],
+  ['before a note in braces', `${line} {host=web-1}`],
+  ['parsed, with more fields after it', `{"payload":${changed({ pod: { name: 'web' } })},"level":"error"}`],
+  ['in an object after a prefix in braces', `{app="web"} ${JSON.stringify({ log: line })}`],
+  ['in a list', JSON.stringify({ events: [{ message: 'listening' }, { message: line }] })],
+  ['in JSON that is laid out over many lines', `    "message": ${JSON.stringify(line)},`],
+  ['in logfmt', `level=error msg=${JSON.stringify(line)} app="web"`],
+  ['wrapped twice', `msg=${JSON.stringify(JSON.stringify({ log: line }))}`],
+  ['in CSV', `2026-01-15,"web-1 ${line.replaceAll('"', '""')}","stderr"`],
 ])('finds a line in a log %s', (_, logged) => {
   expect(readLog('listening', '{"meterstone":"A flush failed"}', logged)).toEqual({ sums: [sum], damaged: 0 })
+})
+
+it('finds lines that ran together, and tells of one that was cut short', () => {
+  const [second, cut] = [changed({ seq: 8 }), changed({ seq: 9 }).slice(0, 37)]
+  const sums = [sum, { ...sum, seq: 8 }]
+  expect(readLog(line + second)).toEqual({ sums, damaged: 0 })
+  expect(readLog(line + cut + second)).toEqual({ sums, damaged: 1 })
+})
+
+it.each([
+  [
+    'parsed and laid out over many lines',
+    JSON.stringify({ payload: { ...JSON.parse(line), tenantKey: 'acme' } }, null, 2).split('\n'),
+  ],
+  ['turned into YAML', ['payload:', '  meterstone: 1', '  seq: 7']],
+  ['a spool file after a log', ['listening', originLine(origin), '[7,3250,3,8]']],
+])('does not pass in silence over what it cannot read: %s', (_, lines) => {
+  expect(readLog(...lines)).toEqual({ sums: [], damaged: 1 })
+})
+
+it("does not give one spool file's sums to the writer of a torn file that was joined to it", () => {
+  const other = { ...origin, writer: 'other' }
+  const copies = new Copies('log')
+  const lines = [originLine(origin), JSON.stringify(sum), `[7,32${originLine(other)}`, JSON.stringify(sum)]
+  for (const each of lines) copies.read(each)
+  expect(copies.writers.map(({ origin, sums }) => [origin, [...sums.values()]])).toEqual([
+    [origin, [sum]],
+    [other, [sum]],
+  ])
 })
 
 it('reads a spool file that is given as a log', () => {

@@ -5,9 +5,8 @@ import { MAX_NAME_LENGTH } from '../features.js'
 import { isKey, MAX_KEY_LENGTH } from '../input/key.js'
 import { QUARTER_MS } from '../track/cell.js'
 import { FORMAT, MARK, type Origin } from './format.js'
+import { parse, printedIn } from './log-line.js'
 
-/** Deeper than any collector nests a line. */
-const MAX_WRAPPING = 4
 const QUANTITY = /^\d{1,200}(\.\d{1,12})?$/
 
 /** One writer's sums, by number. */
@@ -39,7 +38,7 @@ export class Copies {
 
   read(line: string): void {
     // A spool file may be piped in where a log is expected.
-    if (this.#isFirst && line.search(MARK) === 0 && !line.includes('"seq":')) this.#isSpool = true
+    if (this.#isFirst && line.trimStart().startsWith(MARK) && !line.includes('"seq":')) this.#isSpool = true
     this.#isFirst = false
     if (this.#isSpool) this.#readSpool(line)
     else this.#readLog(line)
@@ -48,23 +47,15 @@ export class Copies {
   #readSpool(line: string): void {
     if (line === '') return
     if (this.#lastWasDamaged) this.damaged++
-    this.#lastWasDamaged = !this.#take(parse(line))
+    // Where files were joined, the next one's origin follows a torn line. Its sums must not pass for this writer's.
+    const originAt = Math.max(0, line.lastIndexOf(MARK))
+    if (originAt > 0) this.#take(parse(line.slice(0, originAt)))
+    this.#lastWasDamaged = !this.#take(parse(line.slice(originAt)))
   }
 
   #readLog(line: string): void {
-    if (!line.includes('meterstone')) return
-    const marked = line.search(MARK)
-    const value = parse(line.slice(marked < 0 ? line.indexOf('{') : marked, line.lastIndexOf('}') + 1))
-    if (marked < 0) this.#unwrap(value, MAX_WRAPPING)
-    else if (!this.#take(value)) this.damaged++
-  }
-
-  /** Docker and most collectors wrap each line in an object of their own, as text or parsed. */
-  #unwrap(value: unknown, levels: number): void {
-    if (typeof value === 'string') for (const line of value.split('\n')) this.#readLog(line)
-    if (!isPlainObject(value) || levels === 0) return
-    if (typeof value.meterstone !== 'number') for (const field of Object.values(value)) this.#unwrap(field, levels - 1)
-    else if (!this.#take(value)) this.damaged++
+    const taken = [...printedIn(line)].map((printed) => printed?.seq !== undefined && this.#take(printed))
+    if (taken.includes(false)) this.damaged++
   }
 
   #take(value: unknown): boolean {
@@ -91,14 +82,6 @@ export class Copies {
     const copies = this.#writers.get(key) ?? { origin, sums: new Map(), storedSeq: 0 }
     this.#writers.set(key, copies)
     return copies
-  }
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
   }
 }
 

@@ -14,8 +14,8 @@ import { printable } from '../../text.js'
  */
 export const FORMAT = 1
 
-/** How a line with an origin begins, which finds it in a log whatever was put before it. */
-export const MARK = /\{"meterstone":\d/
+/** How a line with an origin begins. Inside a key, its quotes would be escaped. */
+export const MARK = '{"meterstone":'
 
 /** Whose sums these are, and where they were meant to go. */
 export interface Origin {
