@@ -71,9 +71,11 @@ export class Folder {
   }
 
   /** A file that another user could have written is not trusted, since it would bill whatever it says. */
-  inspect(name: string): { size: number; isTrusted: boolean } | undefined {
+  inspect(name: string): { size: number; ageMs: number; isTrusted: boolean } | undefined {
     const stats = ifPresent(() => this.fs.lstatSync(this.pathOf(name)))
-    return stats && { size: stats.size, isTrusted: stats.isFile() && this.#owns(stats) }
+    if (!stats) return undefined
+    const ageMs = Math.max(0, Date.now() - stats.mtimeMs)
+    return { size: stats.size, ageMs, isTrusted: stats.isFile() && this.#owns(stats) }
   }
 
   /** Whether it was there. */

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, it, vi } from 'vitest'
 import { withClock } from '../../testing/index.js'
@@ -155,5 +155,14 @@ it('an idle meter finds within a minute the file of a process whose id is in use
   expect(await stored()).toBe('0')
   start()
   await vi.advanceTimersByTimeAsync(60_000)
+  expect(await stored()).toBe('100')
+})
+
+it('a meter that lives for a moment stores an old file of a process whose id is in use again', async () => {
+  const { start, stored, path } = await afterDeath()
+  const minuteAgo = new Date(Date.now() - 60_000)
+  utimesSync(path, minuteAgo, minuteAgo)
+  renameSync(path, path.replace(`.${process.pid}.`, `.${process.ppid}.`))
+  await start().meter.flush()
   expect(await stored()).toBe('100')
 })

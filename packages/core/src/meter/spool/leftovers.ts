@@ -9,7 +9,7 @@ import { guessOwner } from './owners.js'
 import { readCopies, readOrigin } from './read-file.js'
 import { recoverCopies, type Target } from './recover.js'
 
-/** It takes two looks to see that a file stands still, and a file is to be found within a minute. */
+/** It may take two looks to see that a file stands still, and a file is to be found within a minute. */
 const LOOK_EVERY_MS = 15_000
 /** A living writer flushes, and so changes or removes its file, far more often than this. */
 const ABANDONED_MS = 10_000
@@ -91,10 +91,12 @@ export class Leftovers {
     this.#seen = new Map()
     return this.#folder.list().filter((file) => {
       const owner = guessOwner(file)
-      const size = owner === 'here' ? undefined : this.#onDisk(() => this.#folder.inspect(file.name))?.size
-      if (size === undefined) return false
+      const found = owner === 'here' ? undefined : this.#onDisk(() => this.#folder.inspect(file.name))
+      if (!found) return false
+      const { size, ageMs } = found
       const earlier = before.get(file.name)
-      const seen = earlier?.size === size ? earlier : { size, sinceMs: nowMs }
+      // Its age counts, since a short-lived meter never gets a second look.
+      const seen = earlier?.size === size ? earlier : { size, sinceMs: nowMs - ageMs }
       this.#seen.set(file.name, seen)
       if (seen.isLeftAlone) return false
       if (file.isTaken || owner === 'dead' || (owner === 'unknown' && this.#isNew)) return true
