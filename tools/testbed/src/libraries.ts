@@ -20,6 +20,8 @@ export type Library = (typeof LIBRARIES)[number]
 export interface Host {
   /** What the host gives to `postgresStore`. */
   db: unknown
+  /** The node-postgres pool beneath `db`, if there is one. */
+  pgPool?: Pool
   /** The entry point of `@meterstone/postgres` that takes it. */
   entry: 'drizzle' | 'pg' | 'postgres-js' | 'pglite' | 'kysely' | 'prisma'
   /** Runs a statement of the host's own. */
@@ -80,6 +82,7 @@ async function onNodePostgres(url: string, { max, transforms }: HostOptions): Pr
   const pool = await openPgPool({ connectionString: url, max, types, idleTimeoutMillis: 0 })
   return {
     db: pool,
+    pgPool: pool,
     entry: 'pg',
     run: async (text) => (await pool.query(text)).rows,
     async transaction(work) {

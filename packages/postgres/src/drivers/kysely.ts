@@ -1,5 +1,6 @@
 import { ConfigError } from '@meterstone/core'
 import type { Connection, Driver, Query } from '../database/driver.js'
+import { BEGIN } from '../database/transaction.js'
 import type { SQL } from '../sql/statement.js'
 import { pgStatement } from './node-postgres.js'
 import { hasMethods, leftOpenError, otherPoolError, transactionAsDbError, wrongKindError } from './refusals.js'
@@ -59,6 +60,7 @@ export function kyselyDriver(db: unknown): Driver {
 function borrowFrom(executor: Executor): Connection {
   let connection: KyselyConnection
   let release = (): void => {}
+  let hasBegun = false
   const taken = new Promise<void>((resolve, reject) => {
     const hold = (given: KyselyConnection): Promise<void> =>
       new Promise((released) => {
@@ -73,7 +75,13 @@ function borrowFrom(executor: Executor): Connection {
       if (!wires.has(connection)) await findWire(connection)
       if (wires.get(connection)?.isInTransaction) throw leftOpenError()
     }),
-    query: (statement) => queryOn(connection, statement),
+    async query<Row>(statement: SQL) {
+      hasBegun ||= statement === BEGIN
+      const rows = await queryOn<Row>(connection, statement)
+      // The host may have given the connection back while its statement still ran, which `ready` cannot see.
+      if (!hasBegun && wires.get(connection)?.isInTransaction) throw leftOpenError()
+      return rows
+    },
     release: () => release(),
     discard: () => destroy(wires.get(connection)?.wire),
   }

@@ -1,7 +1,7 @@
 import { hasServer, type Library } from '@meterstone/testbed'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { times } from '../meter.fixture.js'
-import { hostOn, meterFor, sharedDatabase } from './hosts.fixture.js'
+import { holdOpen, hostOn, meterFor, sharedDatabase } from './hosts.fixture.js'
 
 const shared = sharedDatabase()
 
@@ -26,6 +26,34 @@ describe.skipIf(!hasServer)('a transaction that is left open on the pool', () =>
       expect(await used()).toBe(2)
     },
   )
+
+  // As after a `query_timeout`, which leaves the statement running and drops the `rollback` behind it.
+  it.each(['node-postgres', 'Kysely', 'Prisma'] as const)(
+    'is noticed on %s while its last statement still runs',
+    async (library) => {
+      const host = await open(library, { max: 1 })
+      const { record, used } = meterFor(host)
+      await record('before')
+      const unlock = await holdOpen(shared.admin, 'select pg_advisory_xact_lock(7)')
+      const client = await host.pgPool.connect()
+      const running = client.query('begin; select pg_advisory_xact_lock(7)')
+      client.release()
+      const inside = expect(record('inside')).rejects.toThrow('inside a transaction that was begun by hand')
+      await Promise.all([inside, running, unlock()])
+      await host.run('rollback')
+      expect([await record('inside'), await used()]).toMatchObject([{ status: 'recorded' }, 2])
+    },
+  )
+
+  it('is noticed on a release of node-postgres that does not tell of it', async () => {
+    const host = await open('node-postgres', { max: 1 })
+    host.pgPool.on('connect', (client) => Object.assign(client, { getTransactionStatus: undefined }))
+    const { record } = meterFor(host)
+    await host.run('begin')
+    await expect(record('a')).rejects.toThrow('inside a transaction that was begun by hand')
+    await host.run('rollback')
+    expect(await record('a')).toMatchObject({ status: 'recorded' })
+  })
 
   it.each(['postgres.js 3', 'Drizzle on postgres.js 3', 'postgres.js 4'] as const)(
     "loses nothing on %s with max_pipeline 1, beside the host's statements and transactions",

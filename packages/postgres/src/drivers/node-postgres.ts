@@ -35,7 +35,10 @@ interface Client {
   release(isBroken: boolean): void
   getTransactionStatus?(): string | null
   readyForQuery?: boolean
-  connection?: { stream: { destroy(): void } }
+  connection?: {
+    stream: { destroy(): void }
+    on(event: 'readyForQuery', listener: (message: { status: string }) => void): unknown
+  }
   _connecting?: boolean
 }
 
@@ -43,6 +46,9 @@ export const DEFAULT_POOL_SIZE = 10
 /** How much longer a connection may take to open, once a call has waited its whole deadline for one. */
 const OPENING_GRACE_MS = 5000
 const TYPES = { getTypeParser: parserOf }
+
+/** What the server last said of each client's transaction, for the releases that do not keep that themselves. */
+const statuses = new WeakMap<Client, string>()
 
 const ignore = (): void => {}
 
@@ -85,11 +91,11 @@ export function borrowFrom(pgPool: unknown): Connection {
     client?.off('error', ignore)
     client = undefined
   }
-  const ready = pool.connect().then((taken) => {
+  const ready = pool.connect().then(async (taken) => {
     client = taken
     // A cut connection also fails its statement. Without a listener it would end the process.
     taken.on('error', ignore)
-    if (taken.readyForQuery && (taken.getTransactionStatus?.() ?? 'I') !== 'I') throw leftOpenError()
+    if (await isInTransaction(taken)) throw leftOpenError()
   })
   return {
     ready,
@@ -103,6 +109,17 @@ export function borrowFrom(pgPool: unknown): Connection {
       connection?.stream.destroy()
     },
   }
+}
+
+/** A host may give a client back while its statement still runs, as after a `query_timeout`. An empty one waits for that. */
+async function isInTransaction(client: Client): Promise<boolean> {
+  const isFollowed = client.getTransactionStatus !== undefined || statuses.has(client)
+  if (!isFollowed) {
+    statuses.set(client, 'I')
+    client.connection?.on('readyForQuery', ({ status }) => statuses.set(client, status))
+  }
+  if (!isFollowed || client.readyForQuery === false) await client.query('')
+  return (client.getTransactionStatus?.() ?? statuses.get(client) ?? 'I') !== 'I'
 }
 
 /** By default the pool waits for good on a server that accepts a connection and then says nothing. */
