@@ -46,13 +46,16 @@ export function prepare(sql: Sql, { text, values }: SQL): Pending {
 
 export async function rowsOf<Row>(pending: Pending): Promise<Row[]> {
   const rows = await pending
-  const columns = rows.columns ?? []
-  return Array.from(rows, (values) => {
+  const columns = (rows.columns ?? []).map(({ name, type }) => ({ name, parse: parserOf(type) }))
+  const parsed: Row[] = []
+  for (const values of rows) {
     const row: Record<string, unknown> = {}
-    for (const [index, { name, type }] of columns.entries()) {
-      const bytes = values[index]
-      row[name] = bytes ? parserOf(type)(bytes.toString()) : null
+    let index = 0
+    for (const { name, parse } of columns) {
+      const bytes = values[index++]
+      row[name] = bytes ? parse(bytes.toString()) : null
     }
-    return row as Row
-  })
+    parsed.push(row as Row)
+  }
+  return parsed
 }
