@@ -13,8 +13,8 @@ const MAX_WAITING_BYTES = 64 * 2 ** 20
 const DEADLINE_MS = 28_000
 
 export interface BatcherOptions<Input, Output> {
-  /** Answers each input, in order. If it throws, its batch rejects. */
-  run(inputs: Input[]): Promise<Output[]>
+  /** Answers each input, in order. If it throws, its batch rejects. `isStale` tells whether any has been given up. */
+  run(inputs: Input[], isStale: () => boolean): Promise<Output[]>
   /** The memory that an input takes, where that varies. */
   bytesOf?(input: Input): number
   /** Hears of an input whose caller has been told that it failed, though `run` may still be at work on it. */
@@ -73,7 +73,8 @@ export class Batcher<Input, Output> {
       if (calls.length === 0) break
       this.#running = calls
       try {
-        const outputs = await this.#options.run(calls.map((call) => call.input))
+        const inputs = calls.map((call) => call.input)
+        const outputs = await this.#options.run(inputs, () => this.#running.length < calls.length)
         for (const [index, call] of calls.entries()) call.resolve(outputs[index] as Output)
       } catch (error) {
         for (const call of calls) call.reject(error)

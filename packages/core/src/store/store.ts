@@ -166,8 +166,11 @@ export interface Recovery {
 export interface Store {
   /** Adds the increments, unless the receipt shows that they were added before. */
   flush(receipt: Receipt, increments: readonly Increment[]): Promise<void>
-  /** Stores and counts each event whose identity is new. Of repeats within `events`, the first is the new one. */
-  record(events: readonly NewEvent[], tx?: unknown): Promise<RecordResult[]>
+  /**
+   * Stores and counts each event whose identity is new. Of repeats within `events`, the first is the new one. Once
+   * `isStale` is true, a caller has been told that its event failed, so a store that has yet to send them should reject.
+   */
+  record(events: readonly NewEvent[], tx?: unknown, isStale?: () => boolean): Promise<RecordResult[]>
   correct(correction: NewCorrection, tx?: unknown): Promise<CorrectResult>
   applyHolds(batch: HoldBatch): Promise<HoldBatchResult>
   /** `held` is the sum of the live holds. An unknown counter is all zeros. */

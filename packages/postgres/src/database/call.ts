@@ -10,6 +10,8 @@ export class Call {
   readonly #driver: Driver
   /** A comment in front of each statement, by which the server's list of activity shows it to be this call's. */
   readonly label: string
+  /** Whether its caller has stopped waiting, by a deadline of its own. */
+  isStale: (() => boolean) | undefined
   #connection: Connection | undefined
   #isAbandoned = false
 
@@ -51,6 +53,7 @@ export class Call {
     this.#connection = connection
     try {
       await connection.ready
+      if (this.isStale?.()) throw new Error('a call waited too long for a connection, so its batch was not sent')
       return await work(this.#guarded(connection, connection.query), connection)
     } finally {
       this.#connection = undefined

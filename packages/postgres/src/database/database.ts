@@ -20,8 +20,11 @@ export interface Database {
   readonly schema: SQL
   /** The server, the database and the schema, known without I/O and with no password. Some drivers do not tell. */
   readonly address: string | undefined
-  /** Runs one statement as its own transaction, so no lock is ever held while this process thinks. */
-  query: Query
+  /**
+   * Runs one statement as its own transaction, so no lock is ever held while this process thinks. It is not sent if
+   * `isStale` is true by the time that there is a connection for it.
+   */
+  query<Row>(statement: SQL, isStale?: () => boolean): Promise<Row[]>
   /**
    * For rare work of several statements, or one that the planner would take for huge. `work` may run again after a
    * deadlock. It must use only the `query` that it is given, since there may be no other connection.
@@ -61,13 +64,14 @@ export function openDatabase(driver: Driver, schemaName: string, lane: Lane): Da
     }
   }
 
-  const query: Query = <Row>(ungated: SQL) => {
+  function query<Row>(ungated: SQL, isStale?: () => boolean): Promise<Row[]> {
     const statement = gated(schema, ungated)
-    return inTime((call) =>
-      withRetries(call, () =>
+    return inTime((call) => {
+      call.isStale = isStale
+      return withRetries(call, () =>
         strictSession ? call.transaction((query) => query<Row>(statement)) : call.query<Row>(statement),
-      ),
-    )
+      )
+    })
   }
 
   return {

@@ -1,5 +1,5 @@
 import { hasServer, SERVER_LIBRARIES } from '@meterstone/testbed'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { holdOpen, lockWaiters, meterFor, proxiedHost, sharedDatabase, skipTime } from '../drivers/hosts.fixture.js'
 import { PATIENTLY, times } from '../meter.fixture.js'
 import { sql } from '../sql/statement.js'
@@ -87,6 +87,21 @@ describe.skipIf(!hasServer).each(SERVER_LIBRARIES.filter((name) => !name.startsW
       expect(await waited).toContain('no answer')
     })
     expect(await used()).toBe(0)
+  })
+
+  it.each([1, 2])('sends no batch of %i once the meter has rejected it', async (size) => {
+    const host = await proxiedHost(library, shared.url, { max: 1 })
+    const { record, used } = meterFor(host)
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'], shouldAdvanceTime: true })
+    onTestFinished(() => void vi.useRealTimers())
+    await record('before')
+    await host.transaction(async () => {
+      const waited = Promise.all(['a', 'b'].slice(0, size).map((id) => failure(record(id))))
+      await new Promise(setImmediate)
+      vi.advanceTimersByTime(28_100)
+      expect(await waited).toEqual(Array(size).fill(expect.stringContaining('within 28 seconds')))
+    })
+    expect([await record('after'), await used()]).toMatchObject([{ status: 'recorded' }, 2])
   })
 
   it('does not run again what an operator cancelled', async () => {

@@ -32,8 +32,8 @@ export function storeOn(driver: Driver, options: SchemaOptions): PostgresStore {
     database: openDatabase(driver, schemaName, 'background'),
     declareFeatures: features.add,
     flush: (receipt, increments) => features.before(() => flush(database, receipt, increments)),
-    record(events, tx) {
-      if (tx === undefined) return features.before(() => record(events))
+    record(events, tx, isStale) {
+      if (tx === undefined) return features.before(() => record(events, tx, isStale))
       features.beside()
       return record(events, tx)
     },

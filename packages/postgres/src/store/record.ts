@@ -1,4 +1,4 @@
-import type { NewEvent, RecordResult } from '@meterstone/core'
+import type { NewEvent, RecordResult, Store } from '@meterstone/core'
 import type { Database } from '../database/database.js'
 import { BATCHES } from '../schema/batches.js'
 import { columnLists } from '../sql/batch.js'
@@ -20,26 +20,29 @@ interface Unrecorded {
   result: string
 }
 
-export function eventRecorder(
-  database: Database,
-): (events: readonly NewEvent[], tx?: unknown) => Promise<RecordResult[]> {
+export function eventRecorder(database: Database): Store['record'] {
   const tidyNowAndThen = tidier(database)
   let batchesWithRepeats = 0
 
-  function unrecorded(events: readonly NewEvent[], expectRepeats: boolean, tx: unknown): Promise<Unrecorded[]> {
+  function unrecorded(
+    events: readonly NewEvent[],
+    expectRepeats: boolean,
+    tx: unknown,
+    isStale?: () => boolean,
+  ): Promise<Unrecorded[]> {
     const statement = sql`
       select * from ${database.schema}.record_events(
         ${tx !== undefined}::boolean, ${expectRepeats}::boolean, ${nowArgument()}, ${columnLists(events, BATCHES.batch)}
       )`
-    return tx === undefined ? database.query(statement) : database.queryIn(tx, statement)
+    return tx === undefined ? database.query(statement, isStale) : database.queryIn(tx, statement)
   }
 
-  return async (events, tx) => {
+  return async (events, tx, isStale) => {
     tidyNowAndThen()
     const isLone = events.length === 1
-    if (isLone && tx === undefined && (await recordLone(database, events[0] as NewEvent))) return [RECORDED]
-    let others = await unrecorded(events, batchesWithRepeats > 0 || isLone, tx)
-    if (others[0]?.place === 0) others = await unrecorded(events, true, tx)
+    if (isLone && tx === undefined && (await recordLone(database, events[0] as NewEvent, isStale))) return [RECORDED]
+    let others = await unrecorded(events, batchesWithRepeats > 0 || isLone, tx, isStale)
+    if (others[0]?.place === 0) others = await unrecorded(events, true, tx, isStale)
     batchesWithRepeats = others.length > 0 ? BATCHES_AFTER_REPEAT : Math.max(0, batchesWithRepeats - 1)
 
     const results = events.map(() => RECORDED)
@@ -49,13 +52,14 @@ export function eventRecorder(
 }
 
 /** Resolves to false if the event is left for `record_events` to deal with. */
-async function recordLone({ query, schema }: Database, event: NewEvent): Promise<boolean> {
+async function recordLone({ query, schema }: Database, event: NewEvent, isStale?: () => boolean): Promise<boolean> {
   const { id, quantity, at, periodEnd, periodSource, properties } = event
   if (quantity === '0') return false
-  const [row] = await query<{ recorded: boolean }>(sql`
+  const statement = sql`
     select ${schema}.record_lone_event(
       ${keyValues(event)}, ${instant(periodEnd)}, ${instant(at)}, ${quantity}::text::numeric,
       ${id}::text, ${storable(periodSource)}::text, ${properties}::text, ${nowArgument()}
-    ) as recorded`)
+    ) as recorded`
+  const [row] = await query<{ recorded: boolean }>(statement, isStale)
   return row?.recorded === true
 }

@@ -20,7 +20,8 @@ export interface EventWriter {
 }
 
 export function createEventWriter(store: Store): EventWriter {
-  const createLane = () => new Batcher<NewEvent, RecordResult>({ run: (events) => store.record(events), bytesOf })
+  const createLane = () =>
+    new Batcher<NewEvent, RecordResult>({ run: (events, isStale) => store.record(events, undefined, isStale), bytesOf })
   const lanes = createLanes(createLane)
   const busyLane = createLane()
   const correcting = new InFlight()

@@ -64,7 +64,7 @@ describe('record', () => {
     options.occurredAt.setUTCFullYear(2020)
     options.properties.model = 'large'
     ;(await recorded).period.start.setTime(0)
-    expect(network.callsTo('record')).toMatchObject([[[{ at: JANUARY.getTime(), properties: '{"model":"small"}' }]]])
+    expect(network.callsTo('record')[0][0]).toMatchObject([{ at: JANUARY.getTime(), properties: '{"model":"small"}' }])
     expect(await stored('calls', JANUARY)).toBe('1')
   })
 
