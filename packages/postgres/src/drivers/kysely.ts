@@ -1,7 +1,7 @@
 import { ConfigError } from '@meterstone/core'
 import type { Connection, Driver, Query } from '../database/driver.js'
 import { BEGIN } from '../database/transaction.js'
-import type { SQL } from '../sql/statement.js'
+import { type SQL, sql } from '../sql/statement.js'
 import { pgStatement } from './node-postgres.js'
 import { hasMethods, leftOpenError, otherPoolError, transactionAsDbError, wrongKindError } from './refusals.js'
 
@@ -70,17 +70,22 @@ function borrowFrom(executor: Executor): Connection {
       })
     executor.provideConnection(hold).catch(reject)
   })
+  /** The host may have given the connection back while its statement still ran, which `ready` cannot see. */
+  async function queryOutside<Row>(statement: SQL): Promise<Row[]> {
+    const rows = await queryOn<Row>(connection, statement)
+    if (wires.get(connection)?.isInTransaction) throw leftOpenError()
+    return rows
+  }
   return {
     ready: taken.then(async () => {
       if (!wires.has(connection)) await findWire(connection)
       if (wires.get(connection)?.isInTransaction) throw leftOpenError()
     }),
     async query<Row>(statement: SQL) {
+      // Our `commit` would commit the host's work too.
+      if (statement === BEGIN) await queryOutside(sql`select 1`)
       hasBegun ||= statement === BEGIN
-      const rows = await queryOn<Row>(connection, statement)
-      // The host may have given the connection back while its statement still ran, which `ready` cannot see.
-      if (!hasBegun && wires.get(connection)?.isInTransaction) throw leftOpenError()
-      return rows
+      return hasBegun ? queryOn<Row>(connection, statement) : queryOutside<Row>(statement)
     },
     release: () => release(),
     discard: () => destroy(wires.get(connection)?.wire),
@@ -92,9 +97,13 @@ async function queryOn<Row>(connection: KyselyConnection, statement: SQL): Promi
 }
 
 /** The dialect hands `sql` to node-postgres as it is. This goes past the host's plugins, and its log, which wants text. */
-function execute(connection: KyselyConnection, sql: object, parameters: SQL['values']): Promise<{ rows: unknown[] }> {
+function execute(
+  connection: KyselyConnection,
+  statement: object,
+  parameters: SQL['values'],
+): Promise<{ rows: unknown[] }> {
   const { executeQuery = connection.executeQuery } = Object.getPrototypeOf(connection) as Partial<KyselyConnection>
-  return executeQuery.call(connection, { sql, parameters })
+  return executeQuery.call(connection, { sql: statement, parameters })
 }
 
 /** Kysely can neither close a connection nor say whether it is in a transaction. An empty statement finds what can. */

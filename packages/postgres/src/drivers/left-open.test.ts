@@ -1,6 +1,7 @@
 import { hasServer, type Library } from '@meterstone/testbed'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { times } from '../meter.fixture.js'
+import { databaseOf } from '../store/postgres-store.js'
 import { holdOpen, hostOn, meterFor, sharedDatabase } from './hosts.fixture.js'
 
 const shared = sharedDatabase()
@@ -44,6 +45,19 @@ describe.skipIf(!hasServer)('a transaction that is left open on the pool', () =>
       expect([await record('inside'), await used()]).toMatchObject([{ status: 'recorded' }, 2])
     },
   )
+
+  it.each(['node-postgres', 'Kysely'] as const)('is not committed by a transaction of ours on %s', async (library) => {
+    const host = await open(library, { max: 1 })
+    const { transaction } = databaseOf(host.store())
+    await transaction(async () => {})
+    const unlock = await holdOpen(shared.admin, 'select pg_advisory_xact_lock(7)')
+    const client = await host.pgPool.connect()
+    const running = client.query('begin; create table half_done (); select pg_advisory_xact_lock(7)')
+    client.release()
+    const ours = expect(transaction(async () => {})).rejects.toThrow('inside a transaction that was begun by hand')
+    await Promise.all([ours, running, unlock()])
+    expect(await shared.admin.run("select to_regclass('half_done') as made")).toEqual([{ made: null }])
+  })
 
   it('is noticed on a release of node-postgres that does not tell of it', async () => {
     const host = await open('node-postgres', { max: 1 })
