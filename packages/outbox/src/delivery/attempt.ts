@@ -4,7 +4,7 @@ import { storable } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { announce } from './announce.js'
-import type { Claim, ClaimedItem } from './claim.js'
+import { type Claim, type ClaimedItem, strikesForSlowCall } from './claim.js'
 import { endClaim } from './end-claim.js'
 import { blameTenant } from './failing-tenants.js'
 import { recordFailure } from './pause.js'
@@ -12,12 +12,14 @@ import { afterOutcome, beforeSending, notSent, repeatTimeoutMs, type Verdict } f
 
 /** A claim this old may have been taken over while this process was frozen, and its items since resolved by a person. */
 const STALE_CLAIM_MS = 10_000
+/** A call that takes this long to fail keeps other items waiting, so its cause must be found in few more such calls. */
+const SLOW_CALL_MS = 5000
 
 /**
- * `answered`: the provider gave some item a final answer. `failed`: it gave none. `tenant failed`: it gave none to a tenant
- * that is known to fail, which says nothing about the provider. `unsent`: there was no call.
+ * `answered`: the provider gave some item a final answer. `failed`: it gave none. `items failed`: it gave none to a tenant
+ * that is known to fail, or left this call hanging while it answered others, so it is not down. `unsent`: there was no call.
  */
-export type AttemptResult = 'answered' | 'failed' | 'tenant failed' | 'unsent'
+export type AttemptResult = 'answered' | 'failed' | 'items failed' | 'unsent'
 
 /** The worker that holds a claim. */
 export interface Claimant {
@@ -27,6 +29,8 @@ export interface Claimant {
   /** Has it look for due items again. */
   wake(): void
   answeredLately(): boolean
+  /** Whether the provider has answered another call since it claimed. */
+  answeredMeanwhile(): boolean
 }
 
 /** Sends what may be sent of a claim, and ends the claim. */
@@ -34,7 +38,7 @@ export async function attempt(
   context: OutboxContext,
   destination: Registered,
   claim: Claim,
-  { askedAt, owner, wake, answeredLately }: Claimant,
+  { askedAt, owner, wake, answeredLately, answeredMeanwhile }: Claimant,
 ): Promise<AttemptResult> {
   const { clock, deliveryTimeoutMs, retry } = context
   const { id: destinationId, description, graceSeconds } = destination
@@ -48,12 +52,15 @@ export async function attempt(
     else sendable.push(item)
   }
 
+  const sentAt = clock.monotonicMs()
   const outcomes = sendable.length > 0 ? await send(context, destination, sendable, owner) : []
+  const wasSlow = clock.monotonicMs() - sentAt >= Math.min(SLOW_CALL_MS, deliveryTimeoutMs / 2)
   for (const [index, item] of sendable.entries()) {
     verdicts.push([item.id, afterOutcome(item, outcomes[index] as Outcome, description, retry)])
   }
   const answered = outcomes.some(({ status }) => status === 'accepted' || status === 'rejected')
-  const end = { destinationId, claimId: claim.id, verdicts, answered, graceSeconds }
+  const strikes = wasSlow ? strikesForSlowCall(sendable.length) : 1
+  const end = { destinationId, claimId: claim.id, verdicts, answered, strikes, graceSeconds }
   // Answers are worth a short wait for the database. After that the claim goes silent, and its items are sent again.
   const { notable, resumed, tenantRecovered } = await insist(() => endClaim(context.database, end))
   announce(context, destination.name, notable)
@@ -69,13 +76,15 @@ export async function attempt(
     const call = {
       tenantKey: tenantKeys[0] as string,
       failedBefore: sendable.every((item) => item.strikes > 0),
+      answeredMeanwhile: answeredMeanwhile(),
       reason,
     }
     if (await blameTenant(context, destination, call)) {
       wake()
-      return 'tenant failed'
+      return 'items failed'
     }
   }
+  if (wasSlow && answeredMeanwhile()) return 'items failed'
   const firstAttempts = sendable.filter((item) => item.firstAttemptAt === null).length
   const call = { firstAttempts, tenantKeys, reason, afterAnswer: answeredLately() }
   if (await recordFailure(context, destination, call)) wake()

@@ -8,6 +8,8 @@ import type { Candidate } from './verdict.js'
 /** Items whose calls keep failing as a whole go in smaller ones, then alone, so that one bad item cannot sink the rest. */
 export const STRIKES_TO_GO_IN_TENS = 2
 export const STRIKES_TO_GO_ALONE = 3
+/** This many calls of one item each take less time than one more that hangs. */
+const MAX_TO_GO_ALONE_AT_ONCE = 100
 const UNLESS_TAKEN = sql`for no key update skip locked`
 
 export interface ClaimedItem extends Candidate {
@@ -45,6 +47,16 @@ export interface ClaimRequest {
   bounds: DrainBounds | undefined
 }
 
+/** What a call of this many items counts for, if it was slow to fail. */
+export function strikesForSlowCall(items: number): number {
+  return items <= MAX_TO_GO_ALONE_AT_ONCE ? STRIKES_TO_GO_ALONE : STRIKES_TO_GO_IN_TENS
+}
+
+/** Whether the column `tenant_key` is a failing tenant's. */
+export function ofFailingTenant(s: SQL, destinationId: number): SQL {
+  return sql`(tenant_key in (select tenant_key from ${s}.failing_tenants where destination_id = ${destinationId}::integer)) is true`
+}
+
 export function dueAgain(bounds: DrainBounds | undefined): SQL {
   return sql`due_at > ${AT_ONCE} and due_at <= ${now()} and ${withinBounds(bounds, 'claim_id')}`
 }
@@ -69,7 +81,7 @@ export async function claim(
   const ours = sql`destination_id = ${destinationId}::integer and ${ofDrainedTenant(bounds)} and (${probe}::boolean or not exists (
     select from ${s}.destinations where id = ${destinationId}::integer and paused_until is not null
   ))`
-  const picked = pick === 'due again' ? pickDue(s, ours, size, bounds) : pickFresh(s, ours, size, pick.after)
+  const picked = pick === 'due again' ? pickDue(s, ours, request) : pickFresh(s, ours, size, pick.after)
   const fitting = sql`
     select seq from (select seq, sum(length) over (rows unbounded preceding) - length as ahead from picked) as measured
     where ahead < ${MAX_BATCH_LENGTH}::integer`
@@ -104,13 +116,16 @@ function pickFresh(s: SQL, ours: SQL, size: number, { tenantKey, id }: Rotation)
     picked as (table later union all table earlier union all table same limit ${size}::integer)`
 }
 
-function pickDue(s: SQL, ours: SQL, size: number, bounds: DrainBounds | undefined): SQL {
+/** The items of failing tenants come last. Their calls may hang, and there can be more of them than there is time for. */
+function pickDue(s: SQL, ours: SQL, { destinationId, size, bounds }: ClaimRequest): SQL {
   const due = sql`
     select seq, octet_length(body) as length,
       case when strikes >= ${STRIKES_TO_GO_ALONE}::integer then 1 when strikes >= ${STRIKES_TO_GO_IN_TENS}::integer then 10 end as most
-    from ${s}.items where ${ours} and ${dueAgain(bounds)}
-    order by due_at`
+    from ${s}.items where ${ours} and ${dueAgain(bounds)}`
+  const part = (where: SQL): SQL => firstRows(size, sql`${due} and ${where} order by due_at`, UNLESS_TAKEN)
   return sql`
-    due as (${firstRows(size, due, UNLESS_TAKEN)}), first_due as (select most from due limit 1),
+    of_others as (${part(sql`not ${ofFailingTenant(s, destinationId)}`)}),
+    due as (table of_others union all (${part(sql`not exists (table of_others)`)})),
+    first_due as (select most from due limit 1),
     picked as (select seq, length from due where most is not distinct from (table first_due) limit (table first_due))`
 }

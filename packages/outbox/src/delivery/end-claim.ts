@@ -10,6 +10,8 @@ export interface ClaimEnd {
   verdicts: readonly (readonly [id: string, verdict: Verdict])[]
   /** Whether the provider gave any item a final answer, which ends its run of failures. */
   answered: boolean
+  /** What a call that got no answer adds to its items' strikes. 1 by default. */
+  strikes?: number
   graceSeconds?: number | undefined
   /** For a takeover: end it only if the claim's worker has shown no life since this beat. */
   ifBeat?: string
@@ -34,7 +36,7 @@ export interface EndedClaim {
 
 /** Ends a claim. It changes only items that are still sending under it: that is the fence. It is safe to repeat. */
 export async function endClaim({ query, schema: s }: Database, end: ClaimEnd): Promise<EndedClaim> {
-  const { destinationId, claimId, verdicts, answered, graceSeconds, ifBeat = null } = end
+  const { destinationId, claimId, verdicts, answered, strikes = 1, graceSeconds, ifBeat = null } = end
   const given = table('v', verdicts, {
     seq: ['bigint', ([id]) => id],
     state: ['text', ([, verdict]) => verdict.state],
@@ -64,7 +66,7 @@ export async function endClaim({ query, schema: s }: Database, end: ClaimEnd): P
         has_grace = v.state = 'accepted' and ${graceSeconds !== undefined}::boolean,
         attempts = i.attempts - (not v.attempted)::integer,
         first_attempt_at = case when v.attempted or i.attempts - 1 > i.void_attempts then i.first_attempt_at end,
-        strikes = case when not v.attempted then i.strikes when ${answered}::boolean then 0 else i.strikes + 1 end
+        strikes = case when not v.attempted then i.strikes when ${answered}::boolean then 0 else i.strikes + ${strikes}::integer end
       from ${given}
       where i.seq = v.seq and i.claim_id = (select id from ended) and i.state = 'sending'
       returning i.seq, i.destination_id, i.tenant_key, i.state, i.late, v.reason, v.kept, v.attempted

@@ -1,7 +1,7 @@
 import { travel } from '@meterstone/core/testing'
 import { accepted, retry } from '@meterstone/exporter-kit'
 import { describe, expect, it } from 'vitest'
-import { booksOf, itemsOf, useWorlds } from '../world.fixture.js'
+import { booksOf, eventually, gate, itemsOf, useWorlds } from '../world.fixture.js'
 
 const inWorld = useWorlds()
 const TENANTS = 100
@@ -59,6 +59,82 @@ describe('tenants that sink every call that they are in', () => {
         travel({ minutes: 1 })
       }
     }),
+  )
+
+  it(
+    'have their retries sent after those of others',
+    inWorld(async ({ billing, record, trackTenants }) => {
+      const { outbox, provider } = billing({ mode: 'events' }, { maxBatch: 1 }, { concurrency: 1 })
+      provider.answer = ({ tenantKey }) => (tenantKey === 'bad' ? retry() : accepted())
+      await Promise.all([record('bad', 1), record('bad', 1)])
+      await outbox.drain()
+      await trackTenants(1)
+      await outbox.drain()
+      travel({ minutes: 1 })
+      await outbox.drain()
+      expect(await outbox.destinations()).toMatchObject([{ failingTenants: [{ tenantKey: 'bad' }] }])
+
+      provider.answer = () => retry(30)
+      await record('unlucky', 1)
+      await outbox.drain()
+      travel({ minutes: 1 })
+      provider.calls.length = 0
+      await outbox.drain()
+      expect(provider.sent().map((item) => item.tenantKey)).toEqual(['unlucky', 'bad', 'bad'])
+    }),
+  )
+
+  it(
+    'cost the others in their call one wait, if it hangs',
+    inWorld(
+      async ({ billing, trackTenants, record }) => {
+        const options = { deliveryTimeoutMs: 200, retry: { firstSeconds: 0.001 } }
+        const { outbox, provider } = billing({}, { maxBatch: 10 }, options)
+        provider.before = (items) => items.some((item) => isBad(item.tenantKey)) && gate().opened
+        await trackTenants(10)
+        await outbox.drain()
+        await record('acme', 1)
+        await outbox.drain()
+        expect(provider.total()).toBe(10)
+      },
+      { frozen: false },
+    ),
+  )
+
+  it(
+    'are found by a call during which the provider answered, though another call failed last',
+    inWorld(async ({ billing, record }) => {
+      const { outbox, provider } = billing({}, {}, { takeoverSeconds: 0.4 })
+      provider.answer = ({ tenantKey }) => (tenantKey === 'good' ? accepted() : retry())
+      await record('bad', 1)
+      await outbox.drain()
+      travel({ minutes: 1 })
+      const call = provider.holdNextCall()
+      outbox.start()
+      await call.called
+      await record('good', 1)
+      await eventually(async () => expect(await outbox.destinations()).toMatchObject([{ failing: null }]))
+      await record('unlucky', 1)
+      await eventually(async () => expect(await outbox.destinations()).toMatchObject([{ failing: { calls: 1 } }]))
+      call.release()
+      await outbox.stop()
+      expect(await outbox.destinations()).toMatchObject([{ failingTenants: [{ tenantKey: 'bad' }] }])
+    }),
+  )
+
+  it(
+    'are not found in an outage in which calls hang, which is paused',
+    inWorld(
+      async ({ billing, trackTenants, events }) => {
+        const { outbox, provider } = billing({}, { maxBatch: 10 }, { deliveryTimeoutMs: 50 })
+        provider.before = () => gate().opened
+        await trackTenants(TENANTS)
+        outbox.start()
+        await eventually(() => expect(events).toContainEqual(expect.objectContaining({ type: 'paused' })))
+        expect(await outbox.destinations()).toMatchObject([{ failingTenants: [] }])
+      },
+      { frozen: false },
+    ),
   )
 
   it(

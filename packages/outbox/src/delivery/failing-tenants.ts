@@ -4,7 +4,7 @@ import { firstRows, now, type SQL, sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { AT_ONCE, HELD_BACK } from '../sql/due.js'
-import { STRIKES_TO_GO_ALONE } from './claim.js'
+import { ofFailingTenant, STRIKES_TO_GO_ALONE } from './claim.js'
 
 // A tenant that sinks every call it is in would, with each new item, sink another batch of other tenants' items. So once it
 // has failed alone, its fresh items are held back, and let go one at a time as probes. Any answer for it lets go the rest.
@@ -12,8 +12,12 @@ import { STRIKES_TO_GO_ALONE } from './claim.js'
 /** How many items one statement holds back or lets go. */
 const STEP_SIZE = 5000
 
-export function failingTenants(s: SQL, destinationId: number): SQL {
-  return sql`select tenant_key from ${s}.failing_tenants where destination_id = ${destinationId}::integer`
+interface TenantCall {
+  tenantKey: string
+  failedBefore: boolean
+  /** Whether the provider answered another call while this one was under way. */
+  answeredMeanwhile: boolean
+  reason: string
 }
 
 /**
@@ -23,7 +27,7 @@ export function failingTenants(s: SQL, destinationId: number): SQL {
 export async function blameTenant(
   { database: { query, schema: s }, report }: OutboxContext,
   destination: Registered,
-  { tenantKey, failedBefore, reason }: { tenantKey: string; failedBefore: boolean; reason: string },
+  { tenantKey, failedBefore, answeredMeanwhile, reason }: TenantCall,
 ): Promise<boolean> {
   const theirs = sql`destination_id = ${destination.id}::integer and tenant_key = ${tenantKey}::text`
   const fresh = sql`select seq from ${s}.items where ${theirs} and due_at = ${AT_ONCE} and exists (select from blamed) order by seq`
@@ -32,7 +36,7 @@ export async function blameTenant(
       insert into ${s}.failing_tenants (destination_id, tenant_key, reason)
       select id, ${tenantKey}::text, ${reason}::text from ${s}.destinations
       where id = ${destination.id}::integer and retired_at is null
-        and (exists (select from known) or ${failedBefore}::boolean and failing is null)
+        and (exists (select from known) or ${failedBefore}::boolean and (failing is null or ${answeredMeanwhile}::boolean))
       on conflict (tenant_key, destination_id) do update set reason = excluded.reason
       returning 1
     ), held_back as (
@@ -58,7 +62,7 @@ export async function letGo({ database, retry }: OutboxContext, destinationId: n
       ) as items
       limit ${STEP_SIZE}::integer
     ))`
-  const recovered = sql`select * from tenants where tenant_key not in (${failingTenants(s, destinationId)})`
+  const recovered = sql`select * from tenants where not ${ofFailingTenant(s, destinationId)}`
   const pause = sql`least(${retry.firstSeconds}::float8 * 2 ^ least(probes, 64), ${retry.maxSeconds}::float8)`
   for (let freed = STEP_SIZE; freed === STEP_SIZE; ) {
     const [row] = await database.query<{ freed: number }>(sql`

@@ -19,6 +19,7 @@ export class Pace {
   #size = FIRST_SIZE
   #answeredAt = Number.NEGATIVE_INFINITY
   #failing = false
+  #answers = 0
 
   constructor(clock: Clock, maxBatch: number, concurrency: number) {
     this.#clock = clock
@@ -29,6 +30,11 @@ export class Pace {
   get size(): number {
     if (!this.answeredLately()) this.#size = FIRST_SIZE
     return Math.min(this.#size, this.#maxSize)
+  }
+
+  /** How many calls the provider has answered. */
+  get answers(): number {
+    return this.#answers
   }
 
   get isFailing(): boolean {
@@ -53,6 +59,7 @@ export class Pace {
     if (result === 'answered' || result === 'failed') this.#failing = result === 'failed'
     if (result === 'failed') this.#size = FIRST_SIZE
     if (result !== 'answered') return
+    this.#answers++
     this.#size = Math.max(this.#size, items * GROWTH)
     this.#answeredAt = this.#clock.monotonicMs()
   }

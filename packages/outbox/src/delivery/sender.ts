@@ -163,11 +163,13 @@ export class Sender {
     getClaim: (owner: string) => Promise<Claim | undefined>,
     probe: boolean,
   ): Promise<Launched | undefined> {
+    const { answers } = this.#pace
     const worker = {
       owner: this.#heartbeat.owner(),
       askedAt: this.#context.clock.monotonicMs(),
       wake: () => this.wake(),
       answeredLately: () => this.#pace.answeredLately(),
+      answeredMeanwhile: () => this.#pace.answers > answers,
     }
     const claiming = getClaim(worker.owner)
     const result = this.#tasks.run(async () => {

@@ -9,8 +9,7 @@ import {
   type SQL,
   sql,
 } from '@meterstone/postgres/internal'
-import { openClaim } from '../delivery/claim.js'
-import { failingTenants } from '../delivery/failing-tenants.js'
+import { ofFailingTenant, openClaim } from '../delivery/claim.js'
 import { AT_ONCE, HELD_BACK } from '../sql/due.js'
 import { asSettled, countSettled } from '../sql/settled-totals.js'
 import type { Blocked, NewItem, Staged, Subject } from './batch.js'
@@ -51,7 +50,7 @@ export async function insertItems(
   destinationId: number,
   owner: string | undefined,
 ): Promise<Staged> {
-  const isHeldBack = sql`(tenant_key in (${failingTenants(s, destinationId)})) is true`
+  const isHeldBack = ofFailingTenant(s, destinationId)
   const sendable = sql`
     select seq from won
     where ${owner !== undefined}::boolean and body is not null and waived is null and not ${isHeldBack}
