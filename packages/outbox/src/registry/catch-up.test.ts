@@ -74,6 +74,26 @@ describe.skipIf(!hasServer).each(['windows', 'events'] as const)('a catch-up in 
   )
 })
 
+it.each([
+  ['beginning', { counted: 7, accepted: 7 }],
+  ['now', { counted: 7, skipped: 7 }],
+] as const)('from the %s, deals once with an event that comes just before a step', (startFrom, books) =>
+  inWorld(async ({ store, outboxOf, record }) => {
+    const { database } = store
+    let transactions = 0
+    async function transaction(work) {
+      // The first stores the destination.
+      if (++transactions === 2) await record('acme', 7)
+      return database.transaction(work)
+    }
+    const billing = { exporter: createProvider(), mode: 'events', startFrom } as const
+    const outbox = outboxOf({ billing }, { store: { ...store, database: { ...database, transaction } } })
+    await outbox.drain()
+    await outbox.drain()
+    expect(await booksOf(outbox)).toEqual(books)
+  })(),
+)
+
 it(
   'holds back from pruning the events that a catch-up has yet to queue, and ends with its destination',
   inWorld(async ({ billing, record, rowsIn }) => {
