@@ -161,3 +161,32 @@ it.each(['windows', 'events'] as const)('is not cut for another meter that had t
     expect(await statusOf(outbox)).toMatchObject({ late: 0 })
   })(),
 )
+
+it.each(['record', 'refreshPeriod'])('is not cut, at a %s, by the later one that an edited cycle left behind', (call) =>
+  inWorld(async (world) => {
+    const { meter, windows } = subscribed(world)
+    const { outbox, provider } = world.billing({ graceSeconds: 3600 })
+    await meter.record('acme', 'tokens', 1, { id: 'a' })
+    await outbox.drain()
+    windows.splice(0, 1, { start: at('01-05T00:00'), end: at('02-05T00:00') })
+    if (call === 'refreshPeriod') await meter.refreshPeriod('acme')
+    await meter.record('acme', 'tokens', 20, { id: 'b' })
+    await outbox.drain()
+
+    expect(await endsIn(world)).toEqual([at('02-05T00:00'), at('02-10T00:00')])
+    expect(provider.sent().at(-1)?.payload).toMatchObject({ quantity: '20', timestamp: NOW.toISOString() })
+    expect(await statusOf(outbox)).toMatchObject({ late: 0 })
+  })(),
+)
+
+it(
+  'is cut though its first usage comes from a process that has not heard, after the next began',
+  inWorld(async (world) => {
+    const [knowing, stale] = [subscribed(world), subscribed(world)]
+    travel(at('01-20T00:00:05'))
+    knowing.changePlan()
+    await knowing.meter.record('acme', 'tokens', 1, { id: 'new' })
+    await stale.meter.record('acme', 'tokens', 1, { id: 'stale' })
+    expect(await endsIn(world)).toEqual([CUT, at('02-20T00:00')])
+  }),
+)

@@ -91,11 +91,14 @@ insert into @schema.period_cuts (tenant_key, period_start, period_end, cut_at, f
 select tenant_key, period_start, known_end, next_start, array_agg(feature), false
 from (
   select tenant_key, feature, period_start, period_end, newest_at,
-    lead(period_start) over (partition by tenant_key, feature order by period_start) as next_start
+    lead(period_start) over in_turn as next_start, lead(newest_at) over in_turn as next_newest_at
   from @schema.counters
+  window in_turn as (partition by tenant_key, feature order by period_start)
 ) as periods
 cross join lateral (values (period_end), (next_start)) as ends (known_end)
 where next_start < period_end and (newest_at > next_start and period_end <= now()) is not true
+  -- One that was used last, and well after the next began, is the current period of a cycle that was edited.
+  and (newest_at > greatest(next_newest_at, next_start + interval '10 minutes')) is not true
 group by tenant_key, period_start, known_end, next_start;
 
 create index period_cuts_changed on @schema.period_cuts (tenant_key) where changed;

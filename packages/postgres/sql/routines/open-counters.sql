@@ -1,6 +1,7 @@
 -- For counters that were just made. Where two periods of a tenant's feature overlap, the earlier was cut short, and either
 -- may be the new one. That is, unless it was used after the later began and one of them is over: then a late event was only
--- placed by a source that has forgotten the period.
+-- placed by a source that has forgotten the period. Nor is an earlier one cut that is first used well after the later began:
+-- it is the current period of a cycle that was edited. Ten minutes allow for a process that has yet to hear of a real cut.
 create function @schema.open_counters(opened @schema.increment[], now_at timestamptz) returns void language plpgsql as $$
 begin
   insert into @schema.period_cuts as p (tenant_key, period_start, period_end, cut_at, features, changed)
@@ -13,10 +14,13 @@ begin
       where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start < o.period_start
       order by c.period_start desc limit 1
     ) union all (
-      select o.period_start, o.period_end, o.at, c.period_start, c.period_end
-      from @schema.counters c
-      where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start > o.period_start
-      order by c.period_start limit 1
+      select o.period_start, o.period_end, o.at, later.*
+      from (
+        select c.period_start, c.period_end from @schema.counters c
+        where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start > o.period_start
+        order by c.period_start limit 1
+      ) as later
+      where coalesce(o.at, now_at) < later.period_start + interval '10 minutes'
     )
   ) as earlier
   cross join lateral (values (earlier.period_end), (earlier.cut_at)) as ends (known_end)

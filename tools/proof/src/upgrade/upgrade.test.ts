@@ -62,6 +62,22 @@ describe.skipIf(!hasServer)('a database of schema 1', () => {
     expect(await rowsOf(DEFINITIONS)).toEqual(await (await database(migrationSql())).rowsOf(DEFINITIONS))
   })
 
+  it('ends a period where the next began, unless it is the one that is still in use', async () => {
+    const { pool, rowsOf } = await database(`${DUMP};
+      insert into meterstone.counters (tenant_key, feature, period_start, period_end, newest_at, used, evented, held, day_used, changed)
+      select tenant, 'tokens', today + starts, today + starts + 30, today + used_on, 1, 0, 0, 0, false
+      from current_date as today, (values ('cut', -9, -6), ('cut', -5, -1), ('edited', -9, -1), ('edited', -5, -3))
+        as periods (tenant, starts, used_on)`)
+    await migrate(pool)
+    const firstPeriods = `
+      select tenant_key, period_end::date - period_start::date as days from meterstone.period_usage
+      where tenant_key in ('cut', 'edited') and period_start < current_date - 7`
+    expect(await rowsOf(firstPeriods)).toEqual([
+      { tenant_key: 'cut', days: 4 },
+      { tenant_key: 'edited', days: 30 },
+    ])
+  })
+
   it('has none of what a straggler of the first release would write through', async () => {
     const { pool, rowsOf } = await database(DUMP)
     const names = async () =>
