@@ -50,7 +50,7 @@ export function eventSources(database: Database, destination: Registered, bounds
   const waiting = (where: SQL, exceptGroups: readonly string[]): SQL => sql`
     select * from ${s}.event_groups
     where destination_id = ${destination.id}::integer and ${where} and ${withinBounds(bounds, 'id')}
-      and ${listed(destination.features)} and id <> all(${list('bigint', exceptGroups)})`
+      and ${listed(destination.features)} and id <> all((select ${list('bigint', exceptGroups)})::bigint[])`
 
   /** It leaves out the groups of the last two batches, which may not be stored yet. */
   async function readFresh(
@@ -112,11 +112,13 @@ function batchOf(database: Database, id: number, rows: Row[]): StagingBatch {
   }
 }
 
+/** It names each field, since spreading the row makes a drain a fifth slower. */
 function subjectOf(row: EventRow): Subject {
-  const { properties, corrects } = row
+  const { seq, tenantKey, feature, periodStart, periodEnd, quantity, failures, properties, corrects } = row
   const event = { seq: row.eventSeq, id: row.id as string, properties, corrects }
   const kind = corrects === null ? 'event' : 'correction'
-  return { ...row, kind, at: insidePeriod(row.at, row.periodEnd), ordinal: row.issue, event }
+  const at = insidePeriod(row.at, periodEnd)
+  return { seq, kind, tenantKey, feature, periodStart, periodEnd, at, quantity, ordinal: row.issue, failures, event }
 }
 
 /**
@@ -134,7 +136,7 @@ function storeEvents(database: Database, id: number, rows: Row[], owner: string 
     size: ['integer', (group) => group.size],
   })
   const unfinished = [...groups.values()].filter(({ size, done }) => done < size).map((group) => group.id)
-  const isUnfinished = sql`id = any(${list('bigint', unfinished)})`
+  const isUnfinished = sql`id = any((select ${list('bigint', unfinished)})::bigint[])`
   const given = table<Row>('r', rows, {
     ...STAGED_COLUMNS,
     event_seq: ['bigint', (row) => row.eventSeq],
