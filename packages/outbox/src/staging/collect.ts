@@ -7,8 +7,8 @@ import { handOutEvents, queueCounters } from './queue.js'
 
 /** Writers wait for the counters in one step, so it is kept to a few milliseconds. */
 const COUNTERS_PER_STEP = 500
-/** Nobody waits for these, and the more that are taken together, the fewer groups their tenants make. */
-const EVENTS_PER_STEP = 10_000
+/** The more that are taken together, the fewer groups their tenants make. This many still sort in the default `work_mem`. */
+const EVENTS_PER_STEP = 30_000
 /** Each reads all of its tenant's items. */
 const CUTS_PER_STEP = 20
 

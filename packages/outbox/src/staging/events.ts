@@ -87,13 +87,16 @@ export function eventSources(database: Database, destination: Registered, bounds
 }
 
 function readEvents({ query, schema: s }: Database, id: number, groups: SQL, size: number): Promise<Row[]> {
-  const end = milliseconds(`least(e.period_end, ${feed.periodCutOf(s, 'e').text})`)
+  // Few tenants have a cut, so `offset 0` has that asked once for a group, and not for each of its events.
+  const end = milliseconds(`least(e.period_end, case when g.has_cuts then ${feed.periodCutOf(s, 'e').text} end)`)
   return query(sql`
     select g.id::text as "groupId", g.size as "groupSize", g.issue, g.failures, ${nextItemSeq(s)}::text as seq,
       g.event_seq::text as "eventSeq", ${keyFields('e')}, e.id, trim_scale(e.quantity)::text as quantity, e.properties,
       e.corrects, ${end} as "periodEnd", ${milliseconds('e.at')} as at
     from (
-      select id, size, issue, failures, unnest(seqs) as event_seq from (${groups}) as groups where not ${isSkipping(s, id)}
+      select id, size, issue, failures, has_cuts, unnest(seqs) as event_seq
+      from (select *, ${feed.hasCuts(s, 'groups')} as has_cuts from (${groups}) as groups offset 0) as groups
+      where not ${isSkipping(s, id)}
       limit ${size}::integer
     ) as g
     left join lateral (${feed.eventAt(s, sql`g.event_seq`)}) as e on true`)

@@ -48,7 +48,8 @@ export function handOutEvents(s: SQL): SQL {
     s,
     sql`
       select e.tenant_key, e.feature, e.seq, taken.written_at, d.id, d.features
-      from taken cross join unnest(seqs) as new_seq cross join lateral (${feed.eventAt(s, sql`new_seq`)}) as e
+      from (select unnest(seqs) as new_seq, written_at from taken) as taken
+      cross join lateral (${feed.eventAt(s, sql`new_seq`)}) as e
       join ${s}.destinations d on ${takesEvents} and ${listed('d.followed', 'e.feature')}
       where exists (select from ${s}.destinations d where ${takesEvents}) and not ${awaitsCatchUp(s, sql`u.destination_id = d.id`, 'e')}`,
   )

@@ -51,6 +51,11 @@ export function periodCutOf(s: SQL, alias: string): SQL {
   return sql`(select cut_at from ${cutsOf(s, alias)} and ${its} order by cut_at limit 1)`
 }
 
+/** Whether the `tenant_key` of the row aliased `alias` has had any period of its `feature` cut short. */
+export function hasCuts(s: SQL, alias: string): SQL {
+  return sql`exists (select from ${cutsOf(s, alias)})`
+}
+
 /** Whether the period of the row aliased `alias`, which ends at `end`, begins or ends where one was cut short. */
 export function bordersCut(s: SQL, alias: string, end: string): SQL {
   return sql`exists (select from ${cutsOf(s, alias)} and cut_at in (${sql.raw(`${alias}.period_start, ${end}`)}))`

@@ -23,19 +23,27 @@ export function columnLists<Row>(rows: readonly Row[], columns: Columns<Row>): S
  * sql`select * from ${table('wanted', items, { seq: ['bigint', (item) => item.id] })}`
  */
 export function table<Row>(alias: string, rows: readonly Row[], columns: Columns<Row>): SQL {
-  const opaque = listsOf(rows, columns).map((column) => sql`(select ${column})`)
-  return unnested(alias, sql.join(opaque, ', '), columns)
+  // In the select list, arrays are read side by side. In `from`, each would first be copied into a store of rows.
+  const given = listsOf(rows, columns).map((column) => sql`unnest((select ${column}))`)
+  return sql`(select ${typed(columns)} from (select ${sql.join(given, ', ')}) as given (${namesOf(columns)})) as ${sql.raw(alias)}`
 }
 
 /** The `arrays` of these columns as a table, with its rows numbered from 1 as `n`. */
 export function unnested(alias: string, arrays: SQL, columns: Columns<never>): SQL {
-  const typed = Object.entries(columns).map(([name, [type]]) => {
+  return sql`(select ${typed(columns)}, n from unnest(${arrays}) with ordinality as given (${namesOf(columns)}, n)) as ${sql.raw(alias)}`
+}
+
+function namesOf(columns: Columns<never>): SQL {
+  return sql.raw(Object.keys(columns).join(', '))
+}
+
+function typed(columns: Columns<never>): SQL {
+  const selected = Object.entries(columns).map(([name, [type]]) => {
     if (type === 'instant') return `${instant(name).text} as ${name}`
     // As keys are stored, so that they sort alike.
     return type === 'text' ? `${name} collate "C" as ${name}` : name
   })
-  const names = sql.raw(Object.keys(columns).join(', '))
-  return sql`(select ${sql.raw(typed.join(', '))}, n from unnest(${arrays}) with ordinality as given (${names}, n)) as ${sql.raw(alias)}`
+  return sql.raw(selected.join(', '))
 }
 
 export function elementTypeOf(type: ColumnType): ElementType {
