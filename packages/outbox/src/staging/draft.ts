@@ -4,13 +4,14 @@ import { identifierMaker } from './identifier.js'
 
 const SEPARATORS = /[%/#]/g
 
-/** Makes the drafts of one batch, most of which share their period's bounds. */
+/** Makes the drafts of one batch, most of which share their period's bounds, and in a flood the second they came in. */
 export function draftMaker(): (subject: Subject) => Draft {
   const identifierOf = identifierMaker()
-  const formatted = new Map<number, string>()
+  const upToSeconds = new Map<number, string>()
   const iso = (ms: number): string => {
-    if (!formatted.has(ms)) formatted.set(ms, new Date(ms).toISOString())
-    return formatted.get(ms) as string
+    const second = Math.floor(ms / 1000)
+    if (!upToSeconds.has(second)) upToSeconds.set(second, new Date(ms).toISOString().slice(0, -'000Z'.length))
+    return `${upToSeconds.get(second)}${String(ms - second * 1000).padStart(3, '0')}Z`
   }
 
   return ({ seq, kind, tenantKey, feature, quantity, at, periodStart, periodEnd, event }) => {

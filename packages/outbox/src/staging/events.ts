@@ -132,7 +132,9 @@ function storeEvents(database: Database, id: number, rows: Row[], owner: string 
   const s = database.schema
   const groups = new Map<string, { id: string; size: number; done: number }>()
   for (const { groupId, groupSize } of rows) {
-    groups.set(groupId, { id: groupId, size: groupSize, done: (groups.get(groupId)?.done ?? 0) + 1 })
+    const group = groups.get(groupId)
+    if (group) group.done++
+    else groups.set(groupId, { id: groupId, size: groupSize, done: 1 })
   }
   const asRead = table('as_read', [...groups.values()], {
     id: ['bigint', (group) => group.id],
