@@ -1,7 +1,10 @@
 // What Meterstone's own packages share. It is not for hosts, and changes without notice.
 export { clockOption } from './clock/clock.js'
+export { aggregationChangedError, aggregationOf } from './counting/aggregation.js'
 export { insist } from './insist.js'
 export { isPlainObject } from './json.js'
+export { showStore } from './meter/context.js'
+export { readNames } from './meter/features/names.js'
 export { Copies } from './meter/spool/copies.js'
 export { parseSpoolName } from './meter/spool/folder.js'
 export { noneRecovered, type Recovered, recoverCopies, targetOf } from './meter/spool/recover.js'

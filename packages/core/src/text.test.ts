@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
-import { checkOptionalFunction, checkOptions, createMeter, memoryStore, subscription } from './index.js'
+import { createMeter, memoryStore, subscription } from './index.js'
+import { checkOptionalFunction, checkOptions } from './options.js'
 import { messageOf, show } from './text.js'
 
 it.each([

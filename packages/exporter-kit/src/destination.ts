@@ -1,4 +1,4 @@
-import type { JsonObject } from '@meterstone/core'
+import type { Dimensions, JsonObject } from '@meterstone/core'
 import type { SubjectKind } from './description.js'
 import type { Exporter } from './exporter.js'
 import type { Waiver } from './waiver.js'
@@ -13,6 +13,8 @@ export type Draft = {
   timestamp: string
   periodStart: string
   periodEnd: string
+  /** An event has all of its own, and a window those of the destination's `groupBy`. Null is no value. */
+  dimensions?: Dimensions
   eventId?: string
   properties?: JsonObject
   /** The id of the event that a correction amends. */
@@ -25,6 +27,8 @@ export interface ProviderTotalQuery {
   feature: string
   periodStart: Date
   periodEnd: Date
+  /** Each combination that its items have had, for a provider that keeps them apart. An item without any has `{}`. */
+  dimensions: readonly Dimensions[]
   signal: AbortSignal
 }
 
@@ -35,6 +39,11 @@ export interface Destination {
   mode?: 'windows' | 'events'
   /** All features by default. */
   features?: readonly string[]
+  /**
+   * For some features, the dimensions of which each combination has windows of its own. A change applies to the periods
+   * that have had no window yet.
+   */
+  groupBy?: Readonly<Record<string, readonly string[] | undefined>>
   /** Builds the payload, once, at staging. If it throws, that tenant's usage waits. */
   payload?(draft: Draft): object | Waiver | Promise<object | Waiver>
   /**

@@ -4,6 +4,8 @@ import {
   checkOptions,
   isPlainObject,
   numberOption,
+  printable,
+  readNames,
   show,
   showKind,
 } from '@meterstone/core/internal'
@@ -11,17 +13,29 @@ import { checkDescription, type Description, type Destination } from '@meterston
 import { storable } from '@meterstone/postgres/internal'
 import type { FeatureList } from './registry/feature-list.js'
 
-const OPTIONS = ['exporter', 'mode', 'features', 'payload', 'startFrom', 'renamedFrom', 'graceSeconds', 'providerTotal']
+const OPTIONS = [
+  'exporter',
+  'mode',
+  'features',
+  'groupBy',
+  'payload',
+  'startFrom',
+  'renamedFrom',
+  'graceSeconds',
+  'providerTotal',
+]
 const MAX_NAME_LENGTH = 100
 const MAX_GRACE_SECONDS = 1e9
 
 export type Mode = NonNullable<Destination['mode']>
 
 /** A destination as this process configures it: checked, and with its defaults. */
-export interface Configured extends Omit<Destination, 'features'> {
+export interface Configured extends Omit<Destination, 'features' | 'groupBy'> {
   name: string
   mode: Mode
   features: FeatureList
+  /** For each feature that is grouped, its dimensions in the order of their names. */
+  groupBy: ReadonlyMap<string, readonly string[]>
   description: Description
 }
 
@@ -72,6 +86,7 @@ function readDestination(name: string, destination: Destination): Configured {
     payload: destination.payload?.bind(destination),
     providerTotal: destination.providerTotal?.bind(destination),
     features: readFeatures(`${option}.features`, features),
+    groupBy: readGroupBy(`${option}.groupBy`, destination),
     description: checkDescription(`${option}.exporter.describe()`, exporter.describe()),
   }
 }
@@ -83,6 +98,22 @@ function readFeatures(option: string, features: readonly string[] | undefined): 
   }
   for (const feature of features) checkName(option, feature)
   return [...features]
+}
+
+function readGroupBy(option: string, { groupBy = {}, features }: Destination): Configured['groupBy'] {
+  if (!isPlainObject(groupBy)) {
+    throw new ConfigError(
+      option,
+      `must have dimensions by feature, such as { tokens: ['model'] }, not be ${showKind(groupBy)}`,
+    )
+  }
+  const grouped = Object.entries(groupBy).map(([feature, names]) => {
+    checkName(option, feature)
+    if (features && !features.includes(feature))
+      throw new ConfigError(option, `has ${show(feature)}, which is not in features`)
+    return [feature, readNames(`${option}.${printable(feature)}`, names ?? [])] as const
+  })
+  return new Map(grouped.filter(([, names]) => names.length > 0))
 }
 
 export function checkName(option: string, name: unknown): void {

@@ -2,12 +2,51 @@
 
 -- A counter's usage is its own row plus the events from hosts' transactions that are not folded into it yet. Nothing else
 -- puts the two together. Both halves have the same types, or the planner could not read them in the order of their keys.
-create or replace view @schema.counter_parts as
-select @key, period_end, newest_at, used, used_by_events, day, day_used, held, next_lapse, 0 as unfolded
+-- `billable` leaves out what was billed elsewhere, and a level or a value until it is folded, so it is always a plain sum.
+create or replace view @schema.scoped_parts as
+select @counter, dimensions, limit_name, aggregation, period_end, newest_at, used, used - used_elsewhere as billable,
+  used_by_events, quarter as dated_at, quarter_used as dated_used, held, next_lapse, 0 as unfolded
 from @schema.counters
 union all
-select @key, period_end, at, quantity, quantity, (at at time zone 'UTC')::date, quantity, 0::numeric, null, 1
-from @schema.unfolded_events;
+select @counter, dimensions, limit_name, aggregation, period_end, at, counted,
+  case when aggregation is null and delivered_as is distinct from 'nothing' then quantity else 0 end,
+  case when delivered_as is null then quantity else 0 end, at, counted, 0::numeric, null, 1
+from (
+  select *, case
+    when aggregation is distinct from 'unique' then quantity
+    when (select 1 from @schema.unique_values v where (@key(v), v.value) = (@key(u), u.value)) is not null then 0
+    else (event_seq = (
+      select event_seq from @schema.unfolded_events f
+      where f.aggregation = 'unique' and (@key(f), f.value) = (@key(u), u.value) order by at, event_seq limit 1
+    ))::integer
+  end as counted
+  from @schema.unfolded_events u
+) as unfolded;
+
+-- A counter's usage on a UTC day is its rows here, combined.
+create or replace view @schema.scoped_days as
+select @counter, dimensions, aggregation, day, newest_at, used, instants, amounts from @schema.counter_days
+union all
+select @counter, dimensions, aggregation, (dated_at at time zone 'UTC')::date, dated_at, dated_used, array[dated_at], array[dated_used]
+from @schema.scoped_parts where dated_at is not null;
+
+-- A total's usage with some dimensions is the sum of its rows here. Each slice is also taken off the usage that has none.
+create or replace view @schema.combination_parts as
+select @key, signed.dimensions, sign * used as used, sign * billable as billable, sign * used_by_events as used_by_events
+from @schema.scoped_parts p cross join lateral (values (p.dimensions, 1), (null, -1)) as signed (dimensions, sign)
+where kind in ('total', 'slice') and (kind = 'slice' or sign = 1);
+
+-- Slices and limits' counters hold the same units again. The views below have only totals, so that whatever reads through
+-- them, as the outbox and all reports do, cannot count a unit twice.
+
+create or replace view @schema.total_counters as
+select @key, period_end, used, used_by_events, used_elsewhere, changed, changed_at from @schema.counters where kind = 'total';
+
+create or replace view @schema.counter_parts as
+select @key, aggregation, period_end, newest_at, used, billable, used_by_events from @schema.scoped_parts where kind = 'total';
+
+create or replace view @schema.day_parts as
+select @key, aggregation, day, newest_at, used from @schema.scoped_days where kind = 'total';
 
 -- One row for each counter. Give it a key, or a range of keys: a limit does not reach the indexes beneath it.
 create or replace view @schema.counter_totals as
@@ -20,16 +59,12 @@ select @key,
   )) as period_end,
   -- Null while it has only had holds.
   max(newest_at) as newest_at,
-  sum(used) as used,
+  max(aggregation) as aggregation,
+  @combined as used,
+  sum(billable) as billable,
   sum(used_by_events) as used_by_events
 from @schema.counter_parts p
 group by @key;
-
--- A counter's usage on a UTC day is the sum of its rows here.
-create or replace view @schema.day_parts as
-select @key, day, used from @schema.counter_days
-union all
-select @key, day, day_used from @schema.counter_parts where day is not null;
 
 -- The two that hosts may query.
 
@@ -37,5 +72,5 @@ create or replace view @schema.period_usage as
 select @key, period_end, trim_scale(used) as used from @schema.counter_totals where @iso_dates;
 
 create or replace view @schema.daily_usage as
-select tenant_key, feature, day, trim_scale(sum(used)) as used from @schema.day_parts where @iso_dates
+select tenant_key, feature, day, trim_scale(@combined) as used from @schema.day_parts where @iso_dates
 group by tenant_key, feature, day;

@@ -11,7 +11,7 @@ import { payloadFor } from './payload.js'
 import { createProviderTotal } from './provider-total.js'
 
 /** The outbox reads and checks these. */
-const PASSED_ON = ['mode', 'features', 'startFrom', 'renamedFrom'] as const
+const PASSED_ON = ['mode', 'features', 'groupBy', 'startFrom', 'renamedFrom'] as const
 
 export interface StripeDestinationOptions extends Pick<Destination, (typeof PASSED_ON)[number]> {
   /** The host's own client. */

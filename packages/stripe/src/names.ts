@@ -1,4 +1,4 @@
-import { ConfigError, MeterstoneError } from '@meterstone/core'
+import { ConfigError, type Dimensions, MeterstoneError } from '@meterstone/core'
 import { isPlainObject, printable, show, showKind } from '@meterstone/core/internal'
 import { isWaiver, type Waiver } from '@meterstone/exporter-kit'
 
@@ -6,17 +6,21 @@ import { isWaiver, type Waiver } from '@meterstone/exporter-kit'
 export type CustomerId = (tenantKey: string) => Customer | PromiseLike<Customer>
 type Customer = string | Waiver | null | undefined
 
-/** The `event_name` of a feature's Stripe meter: one for all, one for each feature, or a function that gives it. */
+/**
+ * The `event_name` of the Stripe meter for some usage: one for all, one for each feature, or a function that gives it. A
+ * function has the dimensions of an event, or those of a window's group.
+ */
 export type EventName =
   | string
-  | Readonly<Record<string, string>>
-  | ((feature: string) => string | undefined | PromiseLike<string | undefined>)
+  | Readonly<Record<string, string | ((dimensions: Dimensions) => Name)>>
+  | ((feature: string, dimensions: Dimensions) => Name)
+type Name = string | undefined | PromiseLike<string | undefined>
 
 /** What Stripe calls a tenant and a feature. */
 export interface Names {
   /** Null while the customer is not known. */
   customerOf(tenantKey: string): Promise<string | Waiver | null>
-  eventNameOf(feature: string): Promise<string>
+  eventNameOf(feature: string, dimensions?: Dimensions): Promise<string>
 }
 
 export function createNames(customerId: CustomerId, eventName: EventName): Names {
@@ -31,11 +35,12 @@ export function createNames(customerId: CustomerId, eventName: EventName): Names
       const problem = `must give a customer id, null or waive(reason), but gave ${show(customer)}`
       throw new ConfigError('customerId', `${problem} for tenant ${show(tenantKey)}`)
     },
-    async eventNameOf(feature) {
-      const name = await lookUp(feature)
+    async eventNameOf(feature, dimensions = {}) {
+      const name = await lookUp(feature, dimensions)
       if (isName(name)) return name
       const remedy = 'Name its Stripe meter, or leave it out of features'
-      throw new ConfigError('eventName', `gave ${show(name)} for feature ${show(feature)}. ${remedy}`)
+      const values = Object.entries(dimensions).map(([key, value]) => `, ${printable(key)} ${show(value)}`)
+      throw new ConfigError('eventName', `gave ${show(name)} for feature ${show(feature)}${values.join('')}. ${remedy}`)
     },
   }
 }
@@ -49,7 +54,7 @@ export function isName(value: unknown): value is string {
   return typeof value === 'string' && value.trim() !== ''
 }
 
-function eventNameLookup(eventName: EventName): (feature: string) => unknown {
+function eventNameLookup(eventName: EventName): (feature: string, dimensions: Dimensions) => unknown {
   if (typeof eventName === 'function') return eventName
   if (isName(eventName)) return () => eventName
   if (!isPlainObject(eventName) || Object.keys(eventName).length === 0) {
@@ -57,7 +62,11 @@ function eventNameLookup(eventName: EventName): (feature: string) => unknown {
   }
   const names = new Map(Object.entries(eventName))
   for (const [feature, name] of names) {
-    if (!isName(name)) throw new ConfigError(`eventName.${printable(feature)}`, `must be a name, not ${show(name)}`)
+    if (isName(name) || typeof name === 'function') continue
+    throw new ConfigError(`eventName.${printable(feature)}`, `must be a name or a function, not ${show(name)}`)
   }
-  return (feature) => names.get(feature)
+  return (feature, dimensions) => {
+    const name = names.get(feature)
+    return typeof name === 'function' ? name(dimensions) : name
+  }
 }

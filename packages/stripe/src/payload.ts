@@ -12,7 +12,7 @@ export async function payloadFor(draft: Draft, names: Names): Promise<StripeMete
   if (isWaiver(customer)) return customer
   return {
     identifier: draft.identifier,
-    event_name: await names.eventNameOf(draft.feature),
+    event_name: await names.eventNameOf(draft.feature, draft.dimensions),
     timestamp: timestampFor(draft),
     payload: { stripe_customer_id: customer, value: draft.quantity },
   }

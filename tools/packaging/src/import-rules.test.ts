@@ -69,7 +69,11 @@ test('only the clock reads the wall clock', () => {
   const readers = Object.keys(MAY_IMPORT)
     .flatMap((name) => sourcesOf(`packages/${name}`))
     .filter(({ code }) => /Date\.now\(|new Date\(\)/.test(code))
-  expect(readers.map(({ path }) => path)).toEqual(['packages/core/src/clock/clock.ts'])
+  expect(readers.map(({ path }) => path)).toEqual([
+    'packages/core/src/clock/clock.ts',
+    // A file's age goes by the real time, also where a test has frozen the clock.
+    'packages/core/src/meter/spool/folder.ts',
+  ])
 })
 
 test('only the Drizzle entry point needs Drizzle, which may not be installed', () => {

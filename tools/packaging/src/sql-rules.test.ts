@@ -55,3 +55,9 @@ test("no statement spells out a counter's key", () => {
 test('an increment is made only by its constructor', () => {
   expect(found(sources, /\)::@schema\.increment\b/g).map(({ at }) => at)).toEqual(['postgres/increment.sql'])
 })
+
+test('outside the routines, counters are read through views that have only totals, or by their kind', () => {
+  const statements = sources.filter(({ file }) => file.endsWith('.ts'))
+  const readers = found(statements, /\}\.(counters|counter_days|unfolded_events|holds|scoped_\w+)\b(?![^`]*\bkind\b)/g)
+  expect(readers.map(({ at }) => at)).toEqual(['postgres/store/roll-up.ts', 'postgres/store/roll-up.ts'])
+})

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type {
+  AskedCounter,
   CorrectResult,
   CounterKey,
   Decimal,
@@ -9,6 +10,7 @@ import type {
   RecordResult,
   Reservation,
   Store,
+  Totals,
 } from '@meterstone/core'
 import { HOLD_SECONDS, newCounter, newReceipt } from './sample.js'
 
@@ -18,21 +20,18 @@ import { HOLD_SECONDS, newCounter, newReceipt } from './sample.js'
 const MAX_BUSY_ANSWERS = 500
 const BUSY_PAUSE_MS = 10
 
-export async function totals(
-  store: Store,
-  counter: CounterKey,
-  exceptHolds: string[] = [],
-): Promise<{ used: Decimal; held: Decimal }> {
-  const { used, held } = await store.readCounter({ ...counter, writers: [], exceptHolds })
+export async function totals(store: Store, counter: AskedCounter, exceptHolds: string[] = []): Promise<Totals> {
+  const { counters } = await store.readCounters({ counters: [counter], writers: [], exceptHolds })
+  const { used, held } = counters[0] as Totals
   return { used, held }
 }
 
-export async function used(store: Store, counter: CounterKey): Promise<Decimal> {
+export async function used(store: Store, counter: AskedCounter): Promise<Decimal> {
   return (await totals(store, counter)).used
 }
 
 export async function seqs(store: Store, ...writers: string[]): Promise<number[]> {
-  return (await store.readCounter({ ...newCounter(), writers, exceptHolds: [] })).seqs
+  return (await store.readCounters({ counters: [newCounter()], writers, exceptHolds: [] })).seqs
 }
 
 /** The days that have usage. */
@@ -42,8 +41,8 @@ export async function days(
   from = '2025-12-01',
   to = '2026-04-01',
 ): Promise<Record<string, Decimal>> {
-  const history = await store.readHistory({ tenantKey, feature, from, to, writers: [] })
-  return Object.fromEntries([...history.days].filter(([, quantity]) => quantity !== '0'))
+  const history = await store.readHistory({ tenantKey, feature, from, to, where: {}, groupBy: [], writers: [] })
+  return Object.fromEntries(history.days.filter(({ used }) => used !== '0').map(({ day, used }) => [day, used]))
 }
 
 export async function record(store: Store, ...events: NewEvent[]): Promise<RecordResult[]> {

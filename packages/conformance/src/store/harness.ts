@@ -50,7 +50,8 @@ export function watched(store: Store, timeoutMs: number): Store {
     record: (events) => watch('record', () => store.record(events)),
     correct: (correction) => watch('correct', () => store.correct(correction)),
     applyHolds: (batch) => watch('applyHolds', () => store.applyHolds(batch)),
-    readCounter: (query) => watch('readCounter', () => store.readCounter(query)),
+    readCounters: (query) => watch('readCounters', () => store.readCounters(query)),
+    readBreakdown: (query) => watch('readBreakdown', () => store.readBreakdown(query)),
     readHistory: (query) => watch('readHistory', () => store.readHistory(query)),
     forget: (writers) => watch('forget', () => store.forget(writers)),
     recovery: recovery && {

@@ -5,7 +5,8 @@ const mapKeys = (change) => (store) => ({
   flush: (receipt, increments) => store.flush(receipt, increments.map(change)),
   record: (events) => store.record(events.map(change)),
   correct: (correction) => store.correct(change(correction)),
-  readCounter: (query) => store.readCounter(change(query)),
+  readCounters: (query) => store.readCounters({ ...query, counters: query.counters.map(change) }),
+  readBreakdown: (query) => store.readBreakdown(change(query)),
   readHistory: (query) => store.readHistory(change(query)),
   applyHolds: (batch) =>
     store.applyHolds({
@@ -55,10 +56,10 @@ export const WRONG_STORES = [
     'snapshots',
     'reads receipts after totals',
     (store) => ({
-      async readCounter(query) {
-        const totals = await store.readCounter(query)
+      async readCounters(query) {
+        const totals = await store.readCounters(query)
         await nextTurn()
-        return { ...totals, seqs: (await store.readCounter(query)).seqs }
+        return { ...totals, seqs: (await store.readCounters(query)).seqs }
       },
     }),
   ],
@@ -67,7 +68,10 @@ export const WRONG_STORES = [
     'exact_sums',
     'reads through a double',
     (store) => ({
-      readCounter: (query) => store.readCounter(query).then((read) => ({ ...read, used: String(Number(read.used)) })),
+      async readCounters(query) {
+        const read = await store.readCounters(query)
+        return { ...read, counters: read.counters.map((totals) => ({ ...totals, used: String(Number(totals.used)) })) }
+      },
     }),
   ],
   ['awkward_text', 'ignores case', mapKeys((key) => ({ ...key, tenantKey: key.tenantKey.toLowerCase() }))],
@@ -132,7 +136,7 @@ export const WRONG_STORES = [
     'counts a repeated hold end again',
     (store) => ({
       async applyHolds(batch) {
-        const { seqs } = await store.readCounter({ writers: [batch.receipt.writer], exceptHolds: [] })
+        const { seqs } = await store.readCounters({ counters: [], writers: [batch.receipt.writer], exceptHolds: [] })
         return store.applyHolds({ ...batch, receipt: { ...batch.receipt, seq: seqs[0] + 1 } })
       },
     }),

@@ -1,67 +1,80 @@
+import { aggregationOption } from '../counting/aggregation.js'
 import { ConfigError, InvalidUsageError } from '../errors.js'
 import { checkOptionalFunction } from '../options.js'
-import type { PeriodSource, Span } from '../period/period.js'
-import { currentPlacer, type Placer, spanAtDate } from '../period/resolve.js'
+import type { Span } from '../period/period.js'
+import { readPeriods } from '../period/periods.js'
+import type { Placer } from '../period/resolve.js'
 import { calendarMonth } from '../period/utc.js'
-import { show, showKind } from '../text.js'
-import { type Feature, readFeatures } from './features.js'
+import { show } from '../text.js'
+import { type Feature, readFeatures } from './features/features.js'
 import { checkKey, tenantText } from './input/key.js'
 import type { MeterOptions } from './options.js'
+import type { Place } from './place.js'
 
 /** Turns a call's tenant, feature name and instant into the parts of a counter's key. */
 export interface Catalog<Tenant> {
-  featureCount: number
+  names: readonly string[]
   feature(name: string): Feature<Tenant>
+  /**
+   * If `error` is a store's refusal of a feature's aggregation, returns that feature's name. Every later call for it
+   * throws that error.
+   */
+  noteRefusal(error: unknown): string | undefined
   keyOf(tenant: Tenant): string
   /** For `track`, which checks a key only when it opens a cell for it. */
   uncheckedKeyOf(tenant: Tenant): string
   current: Placer<Tenant>
   /** The period that contains `instant`, or the current one. */
   spanAt(tenant: Tenant, tenantKey: string, instant: Date | undefined): Span
+  /** Where usage at `instant` goes, or usage now. */
+  place(feature: Feature<Tenant>, tenant: Tenant, tenantKey: string, instant?: Date, now?: number): Place
 }
 
 export function createCatalog<Tenant>(options: MeterOptions<Tenant, string>, nowMs: () => number): Catalog<Tenant> {
   const { tenantKey, periodSource = calendarMonth() } = options
-  const features = readFeatures(options.features)
+  const periods = readPeriods('periodSource', periodSource)
+  const features = readFeatures(options.features, periods)
   checkOptionalFunction('tenantKey', tenantKey)
-  checkSource(periodSource)
 
-  const current = currentPlacer(periodSource)
+  const names = [...features.keys()]
+  const refusals = new Map<string, ConfigError>()
   const uncheckedKeyOf = tenantKey ? (tenant: Tenant) => tenantText(tenantKey(checkPresent(tenant))) : tenantText
   // Calls tend to repeat a feature, and the look-up is a twentieth of `track`.
-  let latest = features.values().next().value as Feature<Tenant>
+  let latest: Feature<Tenant> | undefined
+
+  function refuse(name: string): never {
+    const problem = `${show(name)} is unknown. The meter has ${names.join(', ')}`
+    throw refusals.get(name) ?? new InvalidUsageError('feature', problem)
+  }
+
   return {
-    featureCount: features.size,
+    names,
     feature(name) {
-      if (name !== latest.name) latest = features.get(name) ?? refuseFeature(name, features)
+      if (latest === undefined || name !== latest.name) latest = features.get(name) ?? refuse(name)
       return latest
+    },
+    noteRefusal(error) {
+      if (!(error instanceof ConfigError)) return undefined
+      const name = names.find((known) => error.option === aggregationOption(known))
+      if (name === undefined) return undefined
+      refusals.set(name, error)
+      features.delete(name)
+      latest = undefined
+      return name
     },
     keyOf: (tenant) => checkKey('tenant', uncheckedKeyOf(tenant)),
     uncheckedKeyOf,
-    current,
-    spanAt: (tenant, key, instant) =>
-      instant === undefined
-        ? current(tenant, key, nowMs())
-        : spanAtDate(periodSource, 'containing', tenant, key, instant),
+    current: periods.current,
+    spanAt: (tenant, key, instant) => periods.at(tenant, key, instant, nowMs()),
+    place(feature, tenant, key, instant, now = nowMs()) {
+      const span = periods.at(tenant, key, instant, now)
+      const limitSpans = feature.limits.map((limit) => limit.periods?.at(tenant, key, instant, now) ?? span)
+      return { feature, tenantKey: key, at: instant?.getTime() ?? now, span, limitSpans }
+    },
   }
-}
-
-function checkSource<Tenant>(source: PeriodSource<Tenant>): void {
-  if (typeof source?.current !== 'function') {
-    throw new ConfigError(
-      'periodSource',
-      `must have a current() function, as calendarMonth() has, not be ${showKind(source)}`,
-    )
-  }
-  if (typeof source.name !== 'string') throw new ConfigError('periodSource.name', 'must be a string')
-  checkOptionalFunction('periodSource.containing', source.containing)
 }
 
 function checkPresent<Tenant>(tenant: Tenant): Tenant {
   if (tenant === null || tenant === undefined) throw new InvalidUsageError('tenant', `is ${tenant}`)
   return tenant
-}
-
-function refuseFeature(name: unknown, features: Map<string, unknown>): never {
-  throw new InvalidUsageError('feature', `${show(name)} is unknown. The meter has ${[...features.keys()].join(', ')}`)
 }

@@ -23,7 +23,16 @@ const OPTIONS = [
   'onError',
   'onEvent',
 ]
-const STORE_METHODS = ['flush', 'record', 'correct', 'applyHolds', 'readCounter', 'readHistory', 'forget'] as const
+const STORE_METHODS = [
+  'flush',
+  'record',
+  'correct',
+  'applyHolds',
+  'readCounters',
+  'readBreakdown',
+  'readHistory',
+  'forget',
+] as const
 /** Wall clocks step by seconds, so nothing that expires by one may be shorter than a minute. */
 const MIN_HOLD_SECONDS = 60
 const MAX_HOLD_SECONDS = 366 * 86_400
@@ -48,7 +57,7 @@ export function createContext<Tenant>(options: MeterOptions<Tenant, string>): Me
   const { store, waitUntil, flushOnExit = true, spool = {} } = options
   const { flushIntervalMs = 1000, maxBufferedCounters = 1_000_000, holdSeconds = 300, exitDeadlineMs = 5000 } = options
   if (STORE_METHODS.some((method) => typeof store?.[method] !== 'function')) {
-    throw new ConfigError('store', `must be postgresStore(db), memoryStore() or another Store, not ${showKind(store)}`)
+    throw new ConfigError('store', `must be postgresStore(db), memoryStore() or another Store, not ${showStore(store)}`)
   }
   if (typeof flushOnExit !== 'boolean') {
     throw new ConfigError('flushOnExit', `must be true or false, not ${show(flushOnExit)}`)
@@ -75,4 +84,24 @@ function spoolOption(spool: { dir?: string | undefined }): typeof spool {
   const { dir } = spool
   if (dir === undefined || (typeof dir === 'string' && dir !== '')) return { dir }
   throw new ConfigError('spool.dir', `must be the path of a folder, not ${show(dir)}`)
+}
+
+/**
+ * Says what was given in place of a store, and what to do about it.
+ *
+ * @example
+ * showStore(pool) // 'a database client. Pass it to postgresStore() first'
+ */
+export function showStore(given: unknown): string {
+  const has = (method: string): boolean => typeof (given as Record<string, unknown>)?.[method] === 'function'
+  if (['query', 'execute', 'unsafe', 'selectFrom', '$queryRaw'].some(has)) {
+    return 'a database client. Pass it to postgresStore() first'
+  }
+  if (typeof given === 'function') return 'a function. Call it, and pass what it returns'
+  if (has('track')) return 'a meter. Pass the store that it was made with'
+  if (!has('applyHolds')) return showKind(given)
+  const lacking = STORE_METHODS.filter((method) => !has(method))
+  return lacking.length > 0
+    ? `a store that lacks ${lacking.join(', ')}`
+    : 'a store of another kind, such as memoryStore()'
 }

@@ -1,23 +1,28 @@
 import { ConfigError, MeterstoneError } from '../errors.js'
 import { toPeriod } from '../period/period.js'
-import { amountOf, type OptionalQuantity, quantityOrOne, stepsOf } from '../quantity/quantity.js'
+import { type OptionalQuantity, quantityOrOne } from '../quantity/quantity.js'
 import { createCatalog } from './catalog.js'
 import { createContext } from './context.js'
+import type { DimensionOptions } from './input/dimensions.js'
 import { createLanes } from './lanes.js'
 import type { Meter } from './meter.js'
 import type { MeterOptions, PlainTenant } from './options.js'
 import { freezingPlatform, platformWaitUntil } from './platform.js'
 import { HoldLane } from './quota/hold-lane.js'
-import { GrantedHold, reserver } from './quota/reserve.js'
+import { GrantedHold, openCounter, reserver } from './quota/reserve.js'
 import type { Run } from './quota/run.js'
 import { quotaRunner } from './quota/with-quota.js'
-import { createReader } from './read/reader.js'
-import { eventCorrector } from './record/correct.js'
+import { breakdownReader } from './read/breakdown.js'
+import { counterReader, type UsageOptions } from './read/counters.js'
+import { historyReader } from './read/history.js'
+import { OwnUsage } from './read/own-usage.js'
+import { corrector } from './record/correct.js'
 import { createEventWriter } from './record/event-writer.js'
 import { eventRecorder } from './record/record.js'
 import { FlushSchedule } from './schedule.js'
 import { Spool } from './spool/spool.js'
 import { UsageBuffer } from './track/buffer.js'
+import { tracker } from './track/tracker.js'
 import { unflushedOf } from './unflushed.js'
 
 /**
@@ -33,19 +38,21 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
   const context = createContext(options)
   const { store, clock, nowMs } = context
   const catalog = createCatalog(options, nowMs)
-  store.declareFeatures?.(Object.keys(options.features))
+  store.declareFeatures?.(catalog.names)
   const spool = new Spool(context)
   const { identity } = spool
-  const buffer = new UsageBuffer(context, catalog.featureCount)
+  const buffer = new UsageBuffer(context, catalog)
   const trackedFile = spool.fileFor(buffer.queue)
   const holdLanes = createLanes(() => new HoldLane(context, buffer, spool, () => schedule.arm()))
   const runs = new Set<Run>()
   const unflushed = unflushedOf(buffer, holdLanes.all, runs, spool)
   const schedule: FlushSchedule = new FlushSchedule(context, unflushed)
   const events = createEventWriter(store)
-  const reader = createReader(context, catalog, buffer, holdLanes, spool)
-  const reserve = thenIdentify(reserver(context, catalog, holdLanes))
-  const record = eventRecorder(context, catalog, events)
+  const own = new OwnUsage(buffer, holdLanes, spool)
+  const counters = counterReader(context, catalog, own)
+  const reserve = thenIdentify(pastRefusals(reserver(context, catalog, holdLanes)))
+  const record = pastRefusals(eventRecorder(context, catalog, events))
+  const addToBuffer = tracker(context, catalog, buffer)
   const freezesOn = context.waitUntil === undefined ? freezingPlatform() : undefined
   let closed = false
 
@@ -61,20 +68,29 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
     return (...args) => identity.learnAfter(call(...args))
   }
 
-  function track(tenant: Tenant, name: string, ...given: OptionalQuantity): void {
+  /** A batch that the store refuses for one feature's aggregation stores nothing, so the other calls in it are made again. */
+  function pastRefusals<Args extends [Tenant, string, ...unknown[]], Result>(call: (...args: Args) => Promise<Result>) {
+    const retried = (...args: Args): Promise<Result> =>
+      call(...args).catch((error) =>
+        (catalog.noteRefusal(error) ?? args[1]) === args[1] ? Promise.reject(error) : retried(...args),
+      )
+    return retried
+  }
+
+  function usage(tenant: Tenant, ...asked: [string, UsageOptions?] | [UsageOptions?]): Promise<unknown> {
+    const isForAll = asked.length === 0 || typeof asked[0] === 'object'
+    return isForAll
+      ? counters.usageOfAll(tenant, asked[0] as UsageOptions)
+      : counters.usage(tenant, ...(asked as [string]))
+  }
+
+  function track(tenant: Tenant, name: string, ...given: OptionalQuantity<DimensionOptions>): void {
     if (closed) throw closedError()
     if (freezesOn !== undefined && !platformWaitUntil()) throw freezingError(freezesOn)
-    const quantity = quantityOrOne(given)
     const feature = catalog.feature(name)
-    const tenantKey = catalog.uncheckedKeyOf(tenant)
-    const ms = nowMs()
-    const span = catalog.current(tenant, tenantKey, ms)
-    const steps = stepsOf(quantity, feature.scale)
-    const amount = steps > 0 ? undefined : amountOf(quantity, feature.decimals)
-    if (amount === 0n) return void catalog.keyOf(tenant)
-    const cell = buffer.cellFor(feature, tenantKey, span, ms)
-    if (amount === undefined) cell.add(steps, span, ms)
-    else cell.addAmount(amount, span, ms)
+    const quantity = given.length === 0 && feature.aggregation === 'sum' ? 1 : given[0]
+    const cell = addToBuffer(tenant, feature, quantity, given.length > 1 ? given[1] : undefined)
+    if (cell === undefined) return
     trackedFile?.saveAfterTurn(cell)
     if (schedule.armed) return
     schedule.arm()
@@ -89,7 +105,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
     const recovered = closed ? undefined : spool.close()
     closed = true
     await Promise.all([unflushed.flush(), recovered])
-    await Promise.all([events, reader, ...holdLanes.all].map((calls) => calls.idle()))
+    await Promise.all([events, own.asking, ...holdLanes.all].map((calls) => calls.idle()))
     if (unflushed.owesUsage()) return close()
     schedule.stop()
     const finished = [buffer, ...holdLanes.all].flatMap(({ queue }) => queue.finish() ?? [])
@@ -104,24 +120,24 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
       // A host's transaction may have the only connection.
       return options?.tx === undefined ? identity.learnAfter(recorded) : recorded
     }),
-    correct: whileOpen(eventCorrector(catalog, events)),
-    reserve: whileOpen(async (tenant: Tenant, name: string, ...quantity: OptionalQuantity) => {
-      const answer = await reserve(tenant, name, quantityOrOne(quantity))
+    correct: whileOpen(pastRefusals(corrector(context, catalog, events, own))),
+    reserve: whileOpen(async (tenant: Tenant, name: string, ...given: OptionalQuantity<DimensionOptions>) => {
+      const answer = await reserve(tenant, name, quantityOrOne(given), given[1])
       return answer instanceof GrantedHold ? answer.toHold(context.report.error) : answer
     }),
     withQuota: whileOpen(quotaRunner(context, catalog, reserve, runs, () => schedule.watchExit())),
-    usage: whileOpen(thenIdentify(reader.usage)),
-    check: whileOpen(thenIdentify(reader.check)),
-    history: whileOpen(thenIdentify(reader.history)),
+    usage: whileOpen(thenIdentify(usage)) as Meter<Tenant, Feature>['usage'],
+    check: whileOpen(thenIdentify(counters.check)),
+    breakdown: whileOpen(thenIdentify(breakdownReader(context, catalog, own))),
+    history: whileOpen(thenIdentify(historyReader(context, catalog, own))),
     period(tenant, instant) {
       if (closed) throw closedError()
       return toPeriod(catalog.spanAt(tenant, catalog.keyOf(tenant), instant))
     },
     refreshPeriod: whileOpen(async (tenant: Tenant) => {
-      // A reservation of nothing opens its counter, and there is no hold to end.
-      const ofNothing = (name: string) => reserve(tenant, name, 0, { unlimited: true })
+      const placeOf = (name: string) => catalog.place(catalog.feature(name), tenant, catalog.keyOf(tenant))
       await unflushed.flush()
-      await Promise.all(Object.keys(options.features).map(ofNothing))
+      await Promise.all(catalog.names.map(placeOf).map((place) => openCounter(holdLanes, place)))
     }),
     flush: whileOpen(async () => void (await Promise.all([unflushed.flush(), spool.recover()]))),
     close,

@@ -13,8 +13,8 @@ plain.track(7, 'gb', 5n)
 plain.track('acme', 'api_cals')
 // @ts-expect-error: an object needs tenantKey
 plain.track(org, 'api_calls')
-// @ts-expect-error: a quantity is not text
-plain.track('acme', 'gb', '5')
+// @ts-expect-error: a quantity is not a flag
+plain.track('acme', 'gb', true)
 
 declare const reported: number | undefined
 // @ts-expect-error: a missing figure is not 1

@@ -1,10 +1,14 @@
 import type { Clock } from '../clock/clock.js'
 import type { Period } from '../period/period.js'
 import type { OptionalQuantity, Quantity } from '../quantity/quantity.js'
+import type { DimensionOptions } from './input/dimensions.js'
 import type { PlainTenant } from './options.js'
 import type { Hold, Refusal } from './quota/reserve.js'
 import type { Work } from './quota/with-quota.js'
-import type { DayUsage, Usage } from './read/usage.js'
+import type { BreakdownOptions, GroupUsage } from './read/breakdown.js'
+import type { UsageOptions } from './read/counters.js'
+import type { DayUsage, HistoryOptions } from './read/history.js'
+import type { Checked, Usage } from './read/usage.js'
 import type { CorrectOptions } from './record/correct.js'
 import type { RecordOptions } from './record/record.js'
 import type { Recorded } from './record/repeat.js'
@@ -20,7 +24,7 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * meter.track('acme', 'api_calls')
    */
-  track(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity): void
+  track(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity<DimensionOptions>): void
 
   /**
    * Stores one event and counts it, once however often it is repeated. It is durable when it resolves.
@@ -31,7 +35,7 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
   record(tenant: Tenant, feature: Feature, quantity: Quantity, options: RecordOptions): Promise<Recorded>
 
   /**
-   * Takes `quantity` back from a recorded event, in that event's period and day.
+   * Takes `quantity` back from a recorded event, or from the tracked and committed usage of some time.
    *
    * @example
    * await meter.correct('acme', 'tokens', 200, { id: 'refund_7', of: 'req_81' })
@@ -39,13 +43,13 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
   correct(tenant: Tenant, feature: Feature, quantity: Quantity, options: CorrectOptions): Promise<Recorded>
 
   /**
-   * Holds `quantity` if it fits under the limit, across all processes.
+   * Holds `quantity` if it fits under every limit, across all processes.
    *
    * @example
    * const hold = await meter.reserve('acme', 'tokens', 4000)
    * if (hold.allowed) await hold.commit(3120)
    */
-  reserve(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity): Promise<Hold | Refusal>
+  reserve(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity<DimensionOptions>): Promise<Hold | Refusal>
 
   /**
    * Runs `work` under a hold, and counts what it declares. It throws `QuotaExceededError` if the hold does not fit.
@@ -53,7 +57,13 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * await meter.withQuota('acme', 'tokens', 4000, async (hold) => hold.setTotal(await complete(prompt)))
    */
-  withQuota<Result>(tenant: Tenant, feature: Feature, quantity: Quantity, work: Work<Result>): Promise<Result>
+  withQuota<Result>(
+    tenant: Tenant,
+    feature: Feature,
+    quantity: Quantity,
+    work: Work<Result>,
+    options?: DimensionOptions,
+  ): Promise<Result>
 
   /**
    * The counter of the current period, or of the one that contains `at`, with this process's unflushed usage.
@@ -61,7 +71,15 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * const { used, remaining } = await meter.usage('acme', 'tokens')
    */
-  usage(tenant: Tenant, feature: Feature, options?: { at?: Date | undefined }): Promise<Usage>
+  usage(tenant: Tenant, feature: Feature, options?: UsageOptions): Promise<Usage>
+
+  /**
+   * The same for every feature, by name, in one round trip.
+   *
+   * @example
+   * const { tokens, seats } = await meter.usage('acme')
+   */
+  usage(tenant: Tenant, options?: UsageOptions): Promise<Record<Feature, Usage>>
 
   /**
    * Whether `quantity` would fit now. It is advice, and holds nothing.
@@ -69,15 +87,23 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * const { allowed } = await meter.check('acme', 'tokens', 4000)
    */
-  check(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity): Promise<Usage & { allowed: boolean }>
+  check(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity<DimensionOptions>): Promise<Checked>
 
   /**
-   * Usage for each UTC day from `from` up to but not including `to`, zeros included.
+   * One period's usage for each combination of some dimensions: the largest first, and without zeros.
+   *
+   * @example
+   * await meter.breakdown('acme', 'tokens', { groupBy: ['model'] })
+   */
+  breakdown(tenant: Tenant, feature: Feature, options: BreakdownOptions): Promise<GroupUsage[]>
+
+  /**
+   * Usage for each day from `from` up to but not including `to`, zeros included.
    *
    * @example
    * await meter.history('acme', 'tokens', { from: '2026-01-01', to: '2026-02-01' })
    */
-  history(tenant: Tenant, feature: Feature, range: { from: string; to: string }): Promise<DayUsage[]>
+  history(tenant: Tenant, feature: Feature, options: HistoryOptions): Promise<DayUsage[]>
 
   /**
    * The tenant's current period, or the one that contains `instant`.

@@ -2,7 +2,7 @@ import type { Clock } from '../clock/clock.js'
 import type { PeriodSource } from '../period/period.js'
 import type { Listeners } from '../reporter.js'
 import type { Store } from '../store/store.js'
-import type { FeatureOptions } from './features.js'
+import type { FeatureOptions } from './features/options.js'
 
 /** A tenant that is its own key. */
 export type PlainTenant = string | number | bigint

@@ -1,4 +1,4 @@
-import { MeterstoneError } from '../errors.js'
+import { ConfigError, MeterstoneError } from '../errors.js'
 import { insist } from '../insist.js'
 import { messageOf } from '../text.js'
 import { backgroundTimer } from '../timers.js'
@@ -76,7 +76,8 @@ export class FlushSchedule {
       await flushed
     } catch (cause) {
       const message = `A flush failed. Its usage is kept, and will be tried again: ${messageOf(cause)}`
-      this.#context.report.error(new MeterstoneError('flush_failed', message, { cause }))
+      const isKept = !(cause instanceof ConfigError && this.#unflushed.isEmpty())
+      this.#context.report.error(isKept ? new MeterstoneError('flush_failed', message, { cause }) : cause)
     }
     if (!this.#unflushed.isEmpty()) this.#startTimer()
     else if (!this.#unflushed.hasRunningWork()) this.#exit?.end()

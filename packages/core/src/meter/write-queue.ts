@@ -10,6 +10,8 @@ export interface Sum<Written extends Increment = Increment> {
   readonly seq: number
   readonly amount: Amount
   readonly increment: Written
+  /** Whether the next sum is another part of the same commit, and so goes in the same write. */
+  readonly isContinued?: boolean
 }
 
 /** One write. Its receipt has the number of its last sum. */
@@ -66,7 +68,9 @@ export class WriteQueue<Entry extends Sum = Sum> {
   /** The write to send now. One with no sums takes a number of its own, and is not repeated. */
   nextWrite(): Write<Entry['increment']> {
     if (this.#write) return this.#write
-    const sums = this.sums.slice(0, MAX_WRITE_SIZE)
+    let size = MAX_WRITE_SIZE
+    while (this.sums[size - 1]?.isContinued) size++
+    const sums = this.sums.slice(0, size)
     this.sentSeq = sums.at(-1)?.seq ?? ++this.lastSeq
     this.#hasWritten = true
     const write = { receipt: { writer: this.writer, seq: this.sentSeq }, increments: sums.map((sum) => sum.increment) }
@@ -98,18 +102,4 @@ export class WriteQueue<Entry extends Sum = Sum> {
     this.#hasWritten = false
     return writer
   }
-}
-
-/** A sum as it stood when a read began. */
-export interface NotedSum {
-  seq: number
-  amount: Amount
-  at: number
-}
-
-/** The part of `sums` that is missing from a store whose highest number for their writer is `storedSeq`. */
-export function missingAmount(sums: readonly NotedSum[], storedSeq = 0): Amount {
-  let total = 0n
-  for (const { seq, amount } of sums) if (seq > storedSeq) total += amount
-  return total
 }

@@ -6,6 +6,10 @@ import { spanSource } from './span-source.js'
 /** 1970-01-01 was a Thursday. */
 const WEEKDAY_OF_DAY_ZERO = 4
 
+// One of each, so that a limit which names the meter's source again is seen to have the meter's periods.
+const CALENDAR_MONTH = sameForAllTenants('calendar', monthAround)
+const DAILY = sameForAllTenants('daily', (ms) => daysFrom(dayNumber(ms), 1))
+
 /**
  * UTC months: the default period source.
  *
@@ -13,7 +17,7 @@ const WEEKDAY_OF_DAY_ZERO = 4
  * createMeter({ store, features, periodSource: calendarMonth() })
  */
 export function calendarMonth(): Required<PeriodSource> {
-  return sameForAllTenants('calendar', monthAround)
+  return CALENDAR_MONTH
 }
 
 /**
@@ -23,7 +27,7 @@ export function calendarMonth(): Required<PeriodSource> {
  * createMeter({ store, features, periodSource: daily() })
  */
 export function daily(): Required<PeriodSource> {
-  return sameForAllTenants('daily', (ms) => daysFrom(dayNumber(ms), 1))
+  return DAILY
 }
 
 /**

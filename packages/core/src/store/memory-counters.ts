@@ -1,73 +1,97 @@
-import { formatDay } from '../clock/day.js'
 import { type Amount, toAmount } from '../quantity/decimal.js'
-import type { CounterKey, HoldKey, Increment } from './store.js'
+import type { AskedCounter } from './reads.js'
+import type { HoldKey, Increment, Reservation } from './store.js'
 
-interface Counter {
+/** A tenant's total for a period, or a limit's counter. */
+export interface Counter {
   used: Amount
+  /** The part of `used` that has no event. */
+  tracked: Amount
   /** The sum of `holds`, lapsed ones included. */
   held: Amount
-  holds: Map<string, { amount: Amount; expiresAt: number }>
+  holds: Map<string, Hold>
   /** No hold lapses before this. */
   nextLapse: number
 }
 
-/** The counters, days and holds of the memory store. */
+interface Hold {
+  id: string
+  amount: Amount
+  expiresAt: number
+  counters: Counter[]
+}
+
+/** The memory store's counters, and the holds on them. */
 export class MemoryCounters {
   readonly #counters = new Map<string, Counter>()
-  readonly #days = new Map<string, Map<string, Amount>>()
+  readonly #holds = new Map<string, Hold>()
 
-  add(increment: Increment): void {
-    const amount = toAmount(increment.quantity)
-    const days = this.days(increment.tenantKey, increment.feature)
-    const day = formatDay(increment.at)
-    days.set(day, (days.get(day) ?? 0n) + amount)
-    this.#counter(increment).used += amount
+  get({ tenantKey, feature, periodStart, ofLimit }: AskedCounter): Counter {
+    const id = JSON.stringify([tenantKey, feature, periodStart, ofLimit?.name, ofLimit?.dimensions])
+    const empty = (): Counter => ({
+      used: 0n,
+      tracked: 0n,
+      held: 0n,
+      holds: new Map(),
+      nextLapse: Number.POSITIVE_INFINITY,
+    })
+    return entry(this.#counters, id, empty)
   }
 
-  days(tenantKey: string, feature: string): Map<string, Amount> {
-    return entry(this.#days, `${tenantKey}\0${feature}`, () => new Map())
+  /** The total that a write goes to, and then the counters of its limits. */
+  allOf({ tenantKey, feature, periodStart, limits = [] }: Increment | Reservation): Counter[] {
+    const ofLimits = limits.map((limit) =>
+      this.get({ tenantKey, feature, periodStart: limit.periodStart, ofLimit: limit }),
+    )
+    return [this.get({ tenantKey, feature, periodStart }), ...ofLimits]
   }
 
-  totals(key: CounterKey, now: number, exceptHolds: readonly string[] = []): { used: Amount; held: Amount } {
-    const counter = this.#counter(key)
+  /** The sum of a counter's live holds. */
+  held(counter: Counter, now: number, exceptHolds: readonly string[] = []): Amount {
     if (counter.nextLapse <= now) {
       counter.nextLapse = Number.POSITIVE_INFINITY
-      for (const [holdId, { expiresAt }] of counter.holds) {
-        if (expiresAt <= now) this.release({ ...key, holdId })
-        else counter.nextLapse = Math.min(counter.nextLapse, expiresAt)
+      for (const hold of counter.holds.values()) {
+        if (hold.expiresAt <= now) this.#remove(hold)
+        else counter.nextLapse = Math.min(counter.nextLapse, hold.expiresAt)
       }
     }
-    const held = exceptHolds.reduce((sum, holdId) => sum - (counter.holds.get(holdId)?.amount ?? 0n), counter.held)
-    return { used: counter.used, held }
+    const ending = [...new Set(exceptHolds)].map((holdId) => counter.holds.get(holdId)?.amount ?? 0n)
+    return ending.reduce((sum, amount) => sum - amount, counter.held)
   }
 
-  hold(key: HoldKey, amount: Amount, expiresAt: number): void {
-    const counter = this.#counter(key)
-    counter.holds.set(key.holdId, { amount, expiresAt })
-    counter.held += amount
-    counter.nextLapse = Math.min(counter.nextLapse, expiresAt)
+  hold(reservation: Reservation, expiresAt: number): void {
+    const { holdId: id, quantity } = reservation
+    const hold = { id, amount: toAmount(quantity), expiresAt, counters: this.allOf(reservation) }
+    this.#holds.set(id, hold)
+    for (const counter of hold.counters) {
+      counter.holds.set(id, hold)
+      counter.held += hold.amount
+      counter.nextLapse = Math.min(counter.nextLapse, expiresAt)
+    }
   }
 
-  renew(key: HoldKey, now: number, expiresAt: number): boolean {
-    const hold = this.#counter(key).holds.get(key.holdId)
+  renew({ holdId }: HoldKey, now: number, expiresAt: number): boolean {
+    const hold = this.#holds.get(holdId)
     if (!hold || hold.expiresAt <= now) return false
     hold.expiresAt = Math.max(hold.expiresAt, expiresAt)
     return true
   }
 
-  release(key: HoldKey): void {
-    const counter = this.#counter(key)
-    counter.held -= counter.holds.get(key.holdId)?.amount ?? 0n
-    counter.holds.delete(key.holdId)
+  release({ holdId }: HoldKey): void {
+    const hold = this.#holds.get(holdId)
+    if (hold) this.#remove(hold)
   }
 
-  #counter({ tenantKey, feature, periodStart }: CounterKey): Counter {
-    const empty = (): Counter => ({ used: 0n, held: 0n, holds: new Map(), nextLapse: Number.POSITIVE_INFINITY })
-    return entry(this.#counters, `${tenantKey}\0${feature}\0${periodStart}`, empty)
+  #remove({ id, amount, counters }: Hold): void {
+    this.#holds.delete(id)
+    for (const counter of counters) {
+      counter.held -= amount
+      counter.holds.delete(id)
+    }
   }
 }
 
-function entry<Value>(map: Map<string, Value>, key: string, create: () => Value): Value {
+export function entry<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
   const value = map.get(key) ?? create()
   map.set(key, value)
   return value

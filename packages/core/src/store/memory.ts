@@ -1,8 +1,25 @@
 import { wallMs } from '../clock/clock.js'
 import { ConfigError } from '../errors.js'
 import { type Amount, toAmount, toDecimal } from '../quantity/decimal.js'
-import { MemoryCounters } from './memory-counters.js'
-import type { NewEvent, Receipt, RecordResult, Store, StoredEvent } from './store.js'
+import { MemoryLedger } from './memory-ledger.js'
+import type {
+  CorrectResult,
+  HoldBatchResult,
+  NewCorrection,
+  NewEvent,
+  Receipt,
+  Reservation,
+  Store,
+  StoredEvent,
+  TimedCorrection,
+} from './store.js'
+
+interface Entry {
+  event: Omit<NewEvent, 'properties'>
+  stored: StoredEvent
+  /** What can still be taken back from it. A correction has none. */
+  left: Amount | undefined
+}
 
 /**
  * A store in this process's memory, for tests and trials. It keeps nothing across a restart, and no outbox can read it.
@@ -11,12 +28,14 @@ import type { NewEvent, Receipt, RecordResult, Store, StoredEvent } from './stor
  * const meter = createMeter({ store: memoryStore(), features: { api_calls: {} } })
  */
 export function memoryStore(): Store {
-  const counters = new MemoryCounters()
-  const events = new Map<string, { event: StoredEvent; left: Amount }>()
+  const ledger = new MemoryLedger()
+  const { counters } = ledger
+  const events = new Map<string, Entry>()
   const receipts = new Map<string, number>()
 
   const seqOf = (writer: string): number => receipts.get(writer) ?? 0
-  const identity = (tenantKey: string, feature: string, id: string): string => `${tenantKey}\0${feature}\0${id}`
+  const identity = (event: Pick<NewEvent, 'tenantKey' | 'feature' | 'id'>): string =>
+    `${event.tenantKey}\0${event.feature}\0${event.id}`
 
   function isNew({ writer, seq }: Receipt): boolean {
     if (seq <= seqOf(writer)) return false
@@ -24,74 +43,94 @@ export function memoryStore(): Store {
     return true
   }
 
-  function insert(event: Omit<NewEvent, 'properties'>, corrects: string | null): RecordResult {
-    const { tenantKey, feature, id, quantity, at } = event
-    const existing = events.get(identity(tenantKey, feature, id))
-    if (existing) return { status: 'exists', event: existing.event }
+  function insert(event: Entry['event'], corrects: string | null, left?: Amount): StoredEvent {
+    const { quantity, at, dimensions, value } = event
     const period = { start: event.periodStart, end: event.periodEnd, source: event.periodSource }
-    events.set(identity(tenantKey, feature, id), {
-      event: { quantity, at, period, corrects },
-      left: toAmount(quantity),
+    const stored = { quantity, at, period, corrects, ...(dimensions && { dimensions }), ...(value && { value }) }
+    events.set(identity(event), { event, stored, left })
+    ledger.add(event, left === undefined && corrects === null)
+    return stored
+  }
+
+  function correctEvent(correction: NewCorrection): CorrectResult {
+    const original = events.get(identity({ ...correction, id: correction.of }))
+    if (original?.left === undefined) return { status: 'unknown' }
+    const amount = toAmount(correction.quantity)
+    if (amount > original.left) return { status: 'exceeds', left: toDecimal(original.left) }
+    original.left -= amount
+    const { period } = insert({ ...original.event, id: correction.id, quantity: toDecimal(-amount) }, correction.of)
+    return { status: 'recorded', period }
+  }
+
+  function correctPeriod(correction: TimedCorrection): CorrectResult {
+    const amount = toAmount(correction.quantity)
+    const unflushed = correction.unflushed.filter(({ writer, seq }) => seq > seqOf(writer))
+    const least = ledger.correctable(correction, unflushed)
+    if (amount > least.left) return { status: 'exceeds', ...least, left: toDecimal(least.left) }
+    return { status: 'recorded', period: insert({ ...correction, quantity: toDecimal(-amount) }, null).period }
+  }
+
+  function decide(reservation: Reservation, now: number, expiresAt: number): HoldBatchResult['decisions'][number] {
+    const amount = toAmount(reservation.quantity)
+    const seen = counters
+      .allOf(reservation)
+      .map((counter) => ({ used: counter.used, held: counters.held(counter, now) }))
+    const granted = [reservation, ...(reservation.limits ?? [])].every(({ limit }, index) => {
+      const { used, held } = seen[index] as (typeof seen)[number]
+      return limit === null || used + held + amount <= toAmount(limit)
     })
-    counters.add(event)
-    return { status: 'recorded' }
+    if (granted && amount > 0n) counters.hold(reservation, expiresAt)
+    const [total, ...limits] = seen.map(({ used, held }) => ({ used: toDecimal(used), held: toDecimal(held) }))
+    return { granted, ...(total as NonNullable<typeof total>), ...(reservation.limits && { limits }) }
   }
 
   return {
     async flush(receipt, increments) {
-      if (isNew(receipt)) for (const increment of increments) counters.add(increment)
+      ledger.checkAggregations(increments)
+      if (isNew(receipt)) for (const increment of increments) ledger.add(increment, true)
     },
 
     async record(newEvents, tx) {
       refuseTransaction(tx)
-      return newEvents.map((event) => insert(event, null))
+      ledger.checkAggregations(newEvents)
+      return newEvents.map((event) => {
+        const existing = events.get(identity(event))
+        if (existing) return { status: 'exists', event: existing.stored }
+        insert(event, null, toAmount(event.quantity))
+        return { status: 'recorded' }
+      })
     },
 
-    async correct({ tenantKey, feature, id, of, quantity }, tx) {
+    async correct(correction, tx) {
       refuseTransaction(tx)
-      const existing = events.get(identity(tenantKey, feature, id))
-      if (existing) return { status: 'exists', event: existing.event }
-      const original = events.get(identity(tenantKey, feature, of))
-      if (!original || original.event.corrects !== null) return { status: 'unknown' }
-      const amount = toAmount(quantity)
-      if (amount > original.left) return { status: 'exceeds', left: toDecimal(original.left) }
-      original.left -= amount
-      const { at, period } = original.event
-      const place = { at, periodStart: period.start, periodEnd: period.end, periodSource: period.source }
-      insert({ tenantKey, feature, id, quantity: toDecimal(-amount), ...place }, of)
-      return { status: 'recorded', period }
+      ledger.checkAggregations([correction])
+      const existing = events.get(identity(correction))
+      if (existing) return { status: 'exists', event: existing.stored }
+      return 'of' in correction ? correctEvent(correction) : correctPeriod(correction)
     },
 
     async applyHolds({ receipt, ends, renewals, reservations, holdSeconds, flushWriter }) {
       const now = wallMs()
       const expiresAt = now + holdSeconds * 1000
+      ledger.checkAggregations([...ends, ...reservations])
       if (!isNew(receipt)) return { renewed: [], decisions: [], flushedSeq: seqOf(flushWriter) }
       for (const end of ends) {
         counters.release(end)
-        counters.add(end)
+        ledger.add(end, true)
       }
       return {
         renewed: renewals.map((hold) => counters.renew(hold, now, expiresAt)),
-        decisions: reservations.map((reservation) => {
-          const { used, held } = counters.totals(reservation, now)
-          const amount = toAmount(reservation.quantity)
-          const granted = reservation.limit === null || used + held + amount <= toAmount(reservation.limit)
-          if (granted && amount > 0n) counters.hold(reservation, amount, expiresAt)
-          return { granted, used: toDecimal(used), held: toDecimal(held) }
-        }),
+        decisions: reservations.map((reservation) => decide(reservation, now, expiresAt)),
         flushedSeq: seqOf(flushWriter),
       }
     },
 
-    async readCounter(query) {
-      const { used, held } = counters.totals(query, wallMs(), query.exceptHolds)
-      return { used: toDecimal(used), held: toDecimal(held), seqs: query.writers.map(seqOf) }
-    },
-
-    async readHistory({ tenantKey, feature, from, to, writers }) {
-      const days = [...counters.days(tenantKey, feature)].filter(([day]) => from <= day && day < to)
-      return { days: new Map(days.map(([day, amount]) => [day, toDecimal(amount)])), seqs: writers.map(seqOf) }
-    },
+    readCounters: async ({ counters: asked, exceptHolds, writers }) => ({
+      counters: asked.map((counter) => ledger.totals(counter, wallMs(), exceptHolds)),
+      seqs: writers.map(seqOf),
+    }),
+    readBreakdown: async (query) => ({ groups: ledger.breakdown(query), seqs: query.writers.map(seqOf) }),
+    readHistory: async (query) => ({ days: ledger.history(query), seqs: query.writers.map(seqOf) }),
 
     async forget(writers) {
       for (const writer of writers) receipts.delete(writer)

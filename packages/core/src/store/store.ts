@@ -1,5 +1,7 @@
 import type { Span } from '../period/period.js'
 import type { Decimal } from '../quantity/decimal.js'
+import type { Details, Dimensions, LimitCounter } from './details.js'
+import type { Reads } from './reads.js'
 
 // Instants here are milliseconds since 1970, and all input has been validated by the meter.
 
@@ -10,11 +12,12 @@ export interface CounterKey {
   periodStart: number
 }
 
-/** Usage to add to one counter, on the UTC day of `at`. */
-export interface Increment extends CounterKey {
+/** Usage to add to one counter, in the quarter of an hour of `at`. */
+export interface Increment extends CounterKey, Details {
   periodEnd: number
   /** The instant of the newest usage in it. */
   at: number
+  /** A flush or a commit whose quantity is zero adds nothing. So one with a `value` has the number of its writes here. */
   quantity: Decimal
 }
 
@@ -33,6 +36,8 @@ export interface NewEvent extends Increment {
   periodSource: string
   /** JSON text. */
   properties: string | null
+  /** It is counted, and so are its corrections, but none of them is for a destination. */
+  billedElsewhere?: boolean | undefined
 }
 
 /** A correction to store: `quantity` is what it takes back from the event `of`, and is not negative. */
@@ -44,41 +49,70 @@ export interface NewCorrection {
   quantity: Decimal
 }
 
-/** An event as it was stored. A correction has a negative quantity, and its original's time and period. */
+/** A correction of tracked or committed usage that has exactly these dimensions, in the period of `at`. */
+export interface TimedCorrection extends Increment {
+  id: string
+  periodSource: string
+  /** What the caller has yet to flush of such usage. Each part counts as there unless its writer's receipt covers it. */
+  unflushed: readonly UnflushedPart[]
+}
+
+/** A sum that its writer may not have stored: toward the one of a correction's `limits` that is named, or else its period. */
+export interface UnflushedPart extends Receipt {
+  limit: string | null
+  quantity: Decimal
+}
+
+/** An event as it was stored. A correction has a negative quantity, and its original's time, period and dimensions. */
 export interface StoredEvent {
   quantity: Decimal
   at: number
   period: Span
   corrects: string | null
+  dimensions?: Dimensions | undefined
+  value?: string | undefined
 }
 
 /**
  * `exists`: the identity is taken, by `event`, and nothing changed.
  * `busy`: an open transaction has the identity, and nothing changed. The meter asks again.
+ * `pruned`: its period's unique values are gone, so nothing tells whether its own is new. Nothing changed.
  */
-export type RecordResult = { status: 'recorded' } | { status: 'exists'; event: StoredEvent } | { status: 'busy' }
+export type RecordResult = { status: 'recorded' } | { status: 'pruned' } | Taken
 
-/** `unknown`: there is no event `of`, or it is itself a correction. `exceeds`: that event has only `left` to give. */
+type Taken = { status: 'exists'; event: StoredEvent } | { status: 'busy' }
+
+/**
+ * `unknown`: there is no event `of`, or it is itself a correction.
+ * `exceeds`: there is only `left` to take back, in that event, in the period, or in the period of the limit that is named.
+ */
 export type CorrectResult =
   | { status: 'recorded'; period: Span }
-  | Exclude<RecordResult, { status: 'recorded' }>
+  | Taken
   | { status: 'unknown' }
-  | { status: 'exceeds'; left: Decimal }
+  | { status: 'exceeds'; left: Decimal; limit?: string | undefined }
 
 /** What identifies a hold. */
 export interface HoldKey extends CounterKey {
   holdId: string
 }
 
-/** A request for a hold, to be granted if used + held + quantity <= limit. A hold of zero is granted but not kept. */
+/**
+ * A request for a hold, to be granted if used + held + quantity <= limit on its counter and on each of its `limits`. It
+ * then holds on all of them. A hold of zero is granted but not kept.
+ */
 export interface Reservation extends HoldKey {
   periodEnd: number
   quantity: Decimal
   /** The limit less the caller's unflushed usage, so it may be negative. Null allows everything. */
   limit: Decimal | null
+  limits?: readonly (LimitCounter & Pick<Reservation, 'limit'>)[] | undefined
 }
 
-/** The end of a hold: it is removed if it is still there, and `quantity` is counted either way. */
+/**
+ * The end of a hold: it is removed from all its counters if it is still there, and `quantity` is counted either way. A
+ * commit in parts is several of these in one batch.
+ */
 export interface HoldEnd extends HoldKey, Increment {}
 
 /** One round trip of hold work, applied whole and in this order: ends, renewals, reservations. */
@@ -95,35 +129,19 @@ export interface HoldBatch {
   flushWriter: string
 }
 
+/** How much a counter has used, and the sum of its live holds. */
+export interface Totals {
+  used: Decimal
+  held: Decimal
+}
+
 /** The answers to a `HoldBatch`, in the order of its lists. */
 export interface HoldBatchResult {
   renewed: boolean[]
-  /** `used` and `held` are what the decision saw, without the new hold. */
-  decisions: { granted: boolean; used: Decimal; held: Decimal }[]
+  /** The totals are what the decision saw, without the new hold. `limits` has one for each of the reservation's. */
+  decisions: (Totals & { granted: boolean; limits?: Totals[] | undefined })[]
   /** The highest number of `flushWriter` that `used` includes, or 0. */
   flushedSeq: number
-}
-
-/** A question about one counter. */
-export interface CounterQuery extends CounterKey {
-  /** The writers whose highest numbers the answer reports. */
-  writers: readonly string[]
-  /** Holds to leave out of `held`, because their ends are on the way. */
-  exceptHolds: readonly string[]
-}
-
-/** A question about the UTC days from `from` up to but not including `to`, both `YYYY-MM-DD`. */
-export interface HistoryQuery {
-  tenantKey: string
-  feature: string
-  from: string
-  to: string
-  writers: readonly string[]
-}
-
-/** Each asked writer's highest number, or 0, from the same snapshot as the totals beside it. */
-export interface Snapshot {
-  seqs: number[]
 }
 
 /**
@@ -162,8 +180,11 @@ export interface Recovery {
 /**
  * Where a meter keeps its counters. Each call is atomic, and durable when it resolves. `checkStore`, in
  * `@meterstone/conformance`, holds an implementation to these rules.
+ *
+ * A feature keeps the aggregation of its first write. A call that would count or hold it under another changes nothing,
+ * and rejects with a `ConfigError` for the option `features.<name>.aggregation`.
  */
-export interface Store {
+export interface Store extends Reads {
   /** Adds the increments, unless the receipt shows that they were added before. */
   flush(receipt: Receipt, increments: readonly Increment[]): Promise<void>
   /**
@@ -171,12 +192,8 @@ export interface Store {
    * `isStale` is true, a caller has been told that its event failed, so a store that has yet to send them should reject.
    */
   record(events: readonly NewEvent[], tx?: unknown, isStale?: () => boolean): Promise<RecordResult[]>
-  correct(correction: NewCorrection, tx?: unknown): Promise<CorrectResult>
+  correct(correction: NewCorrection | TimedCorrection, tx?: unknown): Promise<CorrectResult>
   applyHolds(batch: HoldBatch): Promise<HoldBatchResult>
-  /** `held` is the sum of the live holds. An unknown counter is all zeros. */
-  readCounter(query: CounterQuery): Promise<Snapshot & { used: Decimal; held: Decimal }>
-  /** Usage by `YYYY-MM-DD`, over all periods. Days without usage may be left out. */
-  readHistory(query: HistoryQuery): Promise<Snapshot & { days: Map<string, Decimal> }>
   /** Drops what is kept for writers that will never write, or repeat a write, again. */
   forget(writers: readonly string[]): Promise<void>
   /** Hears the names of a meter's features as that meter is made. It must do no I/O then. */

@@ -1,10 +1,11 @@
-import type { CounterKey, Decimal } from '@meterstone/core'
+import type { CounterKey, Decimal, Dimensions } from '@meterstone/core'
 import {
   feed,
   firstRows,
   key,
   keyFields,
   keyOf,
+  keyValues,
   milliseconds,
   type Query,
   type SQL,
@@ -23,7 +24,7 @@ const COUNTERS_PER_PAGE = 2000
 /** One counter's books for one destination: counted = skipped + unstaged + the quantities in the six states. */
 export interface Books extends Record<ItemState, Decimal> {
   counted: Decimal
-  /** Left out by `startFrom: 'now'`, or received by the destination that this one succeeds. */
+  /** Billed elsewhere, left out by `startFrom: 'now'`, or received by the destination that this one succeeds. */
   skipped: Decimal
   /** Negative while a correction waits for later usage to be set against. */
   unstaged: Decimal
@@ -38,6 +39,8 @@ export interface BooksRow extends Books, CounterKey {
   inFlightAbove: Decimal
   /** Whether any of its items is parked or late. Their quantities could cancel out. */
   anyStuck: boolean
+  /** Whether a correction waits in one of its groups, which the others' usage could hide. */
+  anyGroupBelow: boolean
   /** Whether its tenant has usage that waits for the payload hook. */
   blocked: boolean
   /** Whether its period was cut short, or follows one that was. */
@@ -80,12 +83,16 @@ export async function readBooks(
       select * from found where (tenant_key > (${items} offset ${ITEMS_PER_PAGE}::integer limit 1)) is not true
       order by ${key()} limit ${size}::integer
     ), parts as (
-      select ${key()}, 'counted' as part, used as quantity, period_end from page
+      select ${key()}, null::jsonb as dimensions, 'counted' as part, used as quantity, period_end from page
+      union all select ${key()}, null, 'skipped', used - billable, null from page where used <> billable
       union all select *, null from (${accountedFor(s, destination.id)}) as accounted where part <> 'never_received'
     )
     select ${keyFields('parts')}, ${milliseconds('max(period_end)')} as "periodEnd", ${sql.join(totals, ', ')},
       trim_scale(sum(case when part = 'counted' then quantity else -quantity end))::text as unstaged,
       bool_or(part in (${sql.raw(`'${STUCK_STATES.join("', '")}'`)})) as "anyStuck",
+      exists (
+        select from ${s}.progress p where ${sameCounter('p', 'parts')} and destination_id = ${destination.id}::integer and target < covered offset 0
+      ) as "anyGroupBelow",
       tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked,
       ${feed.bordersCut(s, 'parts', 'max(parts.period_end)')} as "bordersCut",
       (select count(*) from found) > (select count(*) from page) as more
@@ -96,23 +103,34 @@ export async function readBooks(
 }
 
 /**
- * Where a destination has put the usage of the counters in a CTE named `page`: rows of a key, a `part` and a `quantity`. A
- * part is an item's state, `late` or `skipped`; `never_received` is some of `discarded` again. There may be rows for other
+ * Where a destination has put the usage of the counters in a CTE named `page`: rows of a key, `dimensions`, a `part` and a
+ * `quantity`. A part is an item's state, `late` or `skipped`; `never_received` is some of `discarded` again. There may be rows for other
  * counters of the same tenants.
  */
 export function accountedFor(s: SQL, destinationId: number): SQL {
   return sql`
-    select ${key('page')}, kept.* from page, lateral (
-      select * from ${s}.progress p where ${sameCounter('p', 'page')} and destination_id = ${destinationId}::integer limit 1
+    select ${key('page')}, p.dimensions, kept.* from page, lateral (
+      select * from ${s}.progress p where ${sameCounter('p', 'page')} and destination_id = ${destinationId}::integer offset 0
     ) as p, lateral (
       values ('skipped', skipped), ('accepted', pruned_accepted), ('discarded', pruned_discarded),
         ('never_received', never_received)
     ) as kept (part, quantity)
     union all
     select i.* from (select distinct tenant_key from page) as tenant, lateral (
-      select ${key()}, case when late then 'late' else state end as part, sum(quantity)
+      select ${key()}, dimensions, case when late then 'late' else state end as part, sum(quantity)
       from ${s}.items
       where tenant_key = tenant.tenant_key and destination_id + 0 = ${destinationId}::integer and not reissued
-      group by ${key()}, part, quantity < 0
+      group by ${key()}, dimensions, part, quantity < 0
     ) as i`
+}
+
+/** Each combination of dimensions that a destination has had an item of this counter for. It is empty for an item with none. */
+export async function dimensionsSent(query: Query, s: SQL, id: number, counter: CounterKey): Promise<Dimensions[]> {
+  const its = sql`(${key()}) = (${keyValues(counter)}) and destination_id + 0 = ${id}::integer`
+  const rows = await query<{ dimensions: string | null }>(sql`
+    select dimensions::text from (
+      select dimensions from ${s}.items where ${its} and state <> 'discarded'
+      union select dimensions from ${s}.progress where ${its} and pruned_accepted <> 0
+    ) as sent`)
+  return rows.map(({ dimensions }) => JSON.parse(dimensions ?? '{}'))
 }

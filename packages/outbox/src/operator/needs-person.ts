@@ -39,6 +39,6 @@ export function concernsOf(
 
 /** The same for one counter. `differs` is whether the provider's total differs in a way that nothing explains. */
 export function needsPerson(books: BooksRow, { providerError }: ProviderSide, differs: boolean): boolean {
-  const cannotStage = books.unstaged.startsWith('-') || (books.blocked && books.unstaged !== '0')
+  const cannotStage = books.unstaged.startsWith('-') || books.anyGroupBelow || (books.blocked && books.unstaged !== '0')
   return books.anyStuck || cannotStage || differs || providerError !== null
 }

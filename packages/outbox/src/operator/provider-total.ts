@@ -21,12 +21,12 @@ export async function askProvider(
   counter: Omit<ProviderTotalQuery, 'signal'> & { accepted: Decimal },
   timeoutMs: number,
 ): Promise<ProviderSide> {
-  const { tenantKey, feature, periodStart, periodEnd, accepted } = counter
+  const { tenantKey, feature, periodStart, periodEnd, dimensions, accepted } = counter
   try {
     const bounds = { periodStart: new Date(periodStart), periodEnd: new Date(periodEnd) }
     const signal = AbortSignal.timeout(Math.ceil(timeoutMs))
     const total: unknown = await callHost('providerTotal', timeoutMs, () =>
-      providerTotal({ tenantKey, feature, ...bounds, signal }),
+      providerTotal({ tenantKey, feature, ...bounds, dimensions, signal }),
     )
     if (total === null) return NOT_ASKED
     if (!DECIMAL.test(String(total))) {

@@ -11,7 +11,7 @@ const STEP_SIZE = 2000
 
 /** What `prune` lets go of. */
 export interface PruneOptions {
-  /** Items that settled, and events that occurred, before this. */
+  /** Items that settled, events that occurred, and the finer detail of days and periods that ended, before this. */
   before: Date | string
   /** Only count what would go. */
   dryRun?: boolean | undefined
@@ -58,6 +58,7 @@ export async function prune({ database, stored }: OperatorContext, options: Prun
     }
   }
   if (!step.dryRun) {
+    await feed.rollUp(database, step.beforeMs)
     await feed.sweepHolds(database)
     await feed.sweepReceipts(database, step.beforeMs)
   }

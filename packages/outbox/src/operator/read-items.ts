@@ -1,4 +1,4 @@
-import type { Decimal } from '@meterstone/core'
+import type { Decimal, Dimensions } from '@meterstone/core'
 import { type Item, parsePayload } from '@meterstone/exporter-kit'
 import { type Database, milliseconds, type SQL, sql } from '@meterstone/postgres/internal'
 import type { Verdict } from '../delivery/verdict.js'
@@ -19,6 +19,8 @@ export interface StoredItem extends Item {
   state: ItemState
   feature: string
   quantity: Decimal
+  /** Those of its event, or of its window's group. */
+  dimensions: Dimensions | null
   timestamp: Date
   periodStart: Date
   periodEnd: Date
@@ -52,8 +54,8 @@ const INSTANTS = {
   settledAt: 'settled_at',
 }
 
-type Row = Omit<StoredItem, keyof typeof INSTANTS | 'history' | 'payload'> &
-  Record<keyof typeof INSTANTS, number | null> & { history: string; found: number }
+type Row = Omit<StoredItem, keyof typeof INSTANTS | 'history' | 'payload' | 'dimensions'> &
+  Record<keyof typeof INSTANTS, number | null> & { dimensions: string | null; history: string; found: number }
 
 /** The first of the items whose `seq` the statement `seqs` selects, in sequence order, and whether there are `more`. */
 export async function readItems(
@@ -67,7 +69,7 @@ export async function readItems(
   const rows = await query<Row>(sql`
     select seq::text as id, (select name from ${s}.destinations where id = destination_id) as destination, identifier,
       state, subject_kind as "subjectKind", subject_ref as "subjectRef", tenant_key as "tenantKey", feature,
-      trim_scale(quantity)::text as quantity, body, attempts, ref, reason, late, refused, reissued, found,
+      trim_scale(quantity)::text as quantity, dimensions::text, body, attempts, ref, reason, late, refused, reissued, found,
       ${sql.join(instants, ', ')},
       to_json(array(
         select json_build_object('at', ${milliseconds('h.at')}, 'kind', kind, 'detail', detail)
@@ -85,5 +87,12 @@ function toStoredItem({ found: _, ...row }: Row): StoredItem {
   const names = Object.keys(INSTANTS) as (keyof typeof INSTANTS)[]
   const dates = Object.fromEntries(names.map((name) => [name, row[name] === null ? null : new Date(row[name])]))
   const history = JSON.parse(row.history, (key, value) => (key === 'at' ? new Date(value) : value))
-  return { ...row, ...(dates as Pick<StoredItem, keyof typeof INSTANTS>), payload: parsePayload(row.body), history }
+  const dimensions = JSON.parse(row.dimensions ?? 'null')
+  return {
+    ...row,
+    ...(dates as Pick<StoredItem, keyof typeof INSTANTS>),
+    dimensions,
+    payload: parsePayload(row.body),
+    history,
+  }
 }

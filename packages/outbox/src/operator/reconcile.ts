@@ -2,7 +2,7 @@ import { ConfigError, type CounterKey } from '@meterstone/core'
 import { checkOptionalFunction, checkOptions, numberOption, show } from '@meterstone/core/internal'
 import { feed, keyOf } from '@meterstone/postgres/internal'
 import { mapInPool } from '../pool.js'
-import { type Books, type BooksPage, type BooksRow, readBooks } from './books.js'
+import { type Books, type BooksPage, type BooksRow, dimensionsSent, readBooks } from './books.js'
 import type { OperatorContext } from './context.js'
 import { acrossCuts, isUnexplained } from './difference.js'
 import { instantOption, tenantOption } from './input.js'
@@ -68,14 +68,22 @@ export async function reconcile(context: OperatorContext, options: ReconcileOpti
   const { database } = context
   const read = (filter: feed.CounterFilter, size?: number): Promise<BooksPage> =>
     database.transaction((query) => readBooks(query, database.schema, destination, filter, size))
-  const ask = async (books: BooksRow): Promise<ProviderSide> =>
-    providerTotal ? askProvider(providerTotal, withDates(books), context.deliveryTimeoutMs) : NOT_ASKED
+
+  /** `books` may be several counters as one. */
+  async function ask(books: BooksRow, of: readonly CounterKey[] = [books]): Promise<ProviderSide> {
+    if (!providerTotal) return NOT_ASKED
+    const sent = await Promise.all(
+      of.map((counter) => dimensionsSent(database.query, database.schema, destination.id, counter)),
+    )
+    return askProvider(providerTotal, { ...withDates(books), dimensions: sent.flat() }, context.deliveryTimeoutMs)
+  }
 
   /** Usage from around a cut may be dated, or summed by the provider, on its other side. Then the two sides add up. */
   async function differsAcrossCuts(books: BooksRow): Promise<boolean> {
     const around = { tenantKey: books.tenantKey, fromMs: books.periodStart - 1, toMs: books.periodEnd + 1 }
-    const joined = books.bordersCut ? acrossCuts(books, (await read(around)).rows) : undefined
-    const total = joined && (await ask(joined)).providerTotal
+    const nearby = books.bordersCut ? (await read(around)).rows.filter(({ feature }) => feature === books.feature) : []
+    const joined = acrossCuts(books, nearby)
+    const total = joined && (await ask(joined, nearby)).providerTotal
     return !joined || !total || isUnexplained(total, [joined])
   }
 
@@ -107,7 +115,15 @@ export async function reconcile(context: OperatorContext, options: ReconcileOpti
 
 /** Without what only the rules need. */
 function withDates(row: BooksRow): Omit<ReconciledCounter, keyof ProviderSide | 'needsPerson'> {
-  const { anyStuck: _1, blocked: _2, bordersCut: _3, inFlightBelow: _4, inFlightAbove: _5, ...books } = row
+  const {
+    anyStuck: _1,
+    blocked: _2,
+    bordersCut: _3,
+    inFlightBelow: _4,
+    inFlightAbove: _5,
+    anyGroupBelow: _6,
+    ...books
+  } = row
   return { ...books, periodStart: new Date(row.periodStart), periodEnd: new Date(row.periodEnd) }
 }
 

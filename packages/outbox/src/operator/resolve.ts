@@ -1,9 +1,10 @@
 import { checkOptions } from '@meterstone/core/internal'
-import { key, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
+import { feed, key, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import { checkChoice } from '../destination.js'
 import { shareRegistry } from '../registry/lock.js'
 import { AT_ONCE } from '../sql/due.js'
 import { nextWorkNumber } from '../sql/numbers.js'
+import { PROGRESS_KEY } from '../sql/progress.js'
 import { ACTIONS, type Action, checkResolvable } from './actions.js'
 import type { OperatorContext } from './context.js'
 import { decide, inSteps, lockItems } from './decide.js'
@@ -47,18 +48,18 @@ function changeFor(action: Action): SQL {
   }
 }
 
-/** An event goes back in the queue. A window's quantity is uncovered, and so joins its counter's next window. */
+/** An event goes back in the queue. A window's quantity is uncovered, and so joins the next window of its counter or group. */
 async function stageAnew(query: Query, s: SQL, chosen: SQL): Promise<void> {
   await query(sql`
     insert into ${s}.event_groups (id, destination_id, due_at, waiting_since, tenant_key, feature, issue, first_seq, size, seqs)
     select ${nextWorkNumber(s)}, destination_id, ${AT_ONCE}, ${now()}, tenant_key, feature, issue + 1, event_seq, 1, array[event_seq]
     from ${s}.items where ${chosen} and event_seq is not null order by seq`)
   await query(sql`
-    insert into ${s}.progress as p (${key()}, destination_id, covered, last_change)
-    select ${key()}, destination_id, -sum(quantity), ${nextWorkNumber(s)}
+    insert into ${s}.progress as p (${PROGRESS_KEY}, covered, last_change)
+    select ${key()}, destination_id, ${feed.scopeOf(s, sql`dimensions`)} collate "C" as scope, -sum(quantity), ${nextWorkNumber(s)}
     from ${s}.items where ${chosen} and event_seq is null
-    group by ${key()}, destination_id order by ${key()}, destination_id
-    on conflict (${key()}, destination_id) do update
+    group by ${key()}, destination_id, dimensions order by ${PROGRESS_KEY}
+    on conflict (${PROGRESS_KEY}) do update
     set covered = p.covered + excluded.covered, revision = p.revision + 1, due_at = ${AT_ONCE}, waiting_since = ${now()},
       first_change = coalesce(p.first_change, excluded.last_change), last_change = excluded.last_change`)
 }

@@ -1,12 +1,13 @@
 import { ConfigError, MeterstoneError } from '@meterstone/core'
 import { checkOptions, show } from '@meterstone/core/internal'
-import { feed, key, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
+import { feed, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import { checkChoice, checkName } from '../destination.js'
 import { setAside } from '../registry/apply-step.js'
 import { finishSkipping } from '../registry/catch-up.js'
 import { dropGroups } from '../registry/catch-up-steps.js'
 import { lockRegistry } from '../registry/lock.js'
 import { readStored, type Stored } from '../registry/stored.js'
+import { addToProgress } from '../sql/progress.js'
 import { stepsById } from '../sql/steps.js'
 import type { OperatorContext } from './context.js'
 import { decide } from './decide.js'
@@ -110,11 +111,8 @@ async function countOpen(query: Query, s: SQL, open: SQL, lock: SQL): Promise<{ 
 /** Discards the open items, and keeps for a successor how much of them the provider `lacks`. */
 async function discard(query: Query, s: SQL, open: SQL, lacks: SQL, detail: string): Promise<void> {
   for await (const step of stepsById(query, sql`${s}.items`, sql`seq`)) {
-    await query(sql`
-      insert into ${s}.progress as p (${key()}, destination_id, never_received)
-      select ${key()}, destination_id, sum(quantity) from ${s}.items where ${step} and ${open} and ${lacks}
-      group by ${key()}, destination_id order by ${key()}
-      on conflict (${key()}, destination_id) do update set never_received = p.never_received + excluded.never_received`)
+    const lacked = sql`select * from ${s}.items where ${step} and ${open} and ${lacks}`
+    await query(addToProgress(s, lacked, { never_received: sql`sum(quantity)` }))
     const change = sql`state = 'discarded', due_at = null, settled_at = ${now()}`
     await decide(query, s, sql`${step} and ${open}`, change, { kind: 'retire', detail })
   }

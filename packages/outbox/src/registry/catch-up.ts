@@ -1,9 +1,10 @@
 import type { CounterKey } from '@meterstone/core'
 import { type Database, sql } from '@meterstone/postgres/internal'
 import { collectEvents } from '../staging/collect.js'
-import { type CatchUp, queueStep, replayStep, skipStep } from './catch-up-steps.js'
+import { type CatchUp, queueStep, replayStep } from './catch-up-steps.js'
 import { isSkipping } from './catch-ups.js'
 import { lockRegistry, shareRegistry } from './lock.js'
+import { skipStep } from './skip-step.js'
 import type { Stored } from './stored.js'
 
 type Destination = Pick<Stored, 'id' | 'mode'>

@@ -18,6 +18,8 @@ export interface Subject extends CounterKey {
   periodEnd: number
   at: number
   quantity: Decimal
+  /** Those of its event or its group, as JSON. */
+  dimensions: string | null
   /** Which window of its counter this is, or which issue of its event. */
   ordinal: number
   /** How often its payload hook has failed. */

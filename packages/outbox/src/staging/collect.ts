@@ -1,5 +1,5 @@
 import type { CounterKey } from '@meterstone/core'
-import { type Database, feed, key, keyFields, type SQL, sql } from '@meterstone/postgres/internal'
+import { type Database, feed, key, keyFields, type SQL, sameCounter, sql } from '@meterstone/postgres/internal'
 import { listed } from '../registry/feature-list.js'
 import { steadyRegistry } from '../registry/lock.js'
 import { keepNumbersAhead } from '../sql/numbers.js'
@@ -36,7 +36,10 @@ export async function collectEvents({ query, schema: s }: Database): Promise<voi
 async function collectCounters({ query, schema: s }: Database): Promise<void> {
   const wanted = sql`
     select ${key('c')}, d.id, c.changed_at from changed c join ${s}.destinations d
-    on d.retired_at is null and ${listed('d.features')} and (d.mode = 'windows' or c.has_tracked)`
+    on d.retired_at is null and ${listed('d.features')} and (d.mode = 'windows' or c.has_tracked or (
+      -- A correction may have taken back all that was tracked.
+      select true from ${s}.progress p where ${sameCounter('p', 'c')} and destination_id = d.id limit 1
+    ))`
   let after: CounterKey | undefined
   for (let done = false; !done; ) {
     const taken = feed.takeChangedCounters(s, sql`changed`, { after, size: COUNTERS_PER_STEP, onlyIf: IS_STEADY })
@@ -50,7 +53,10 @@ async function collectCounters({ query, schema: s }: Database): Promise<void> {
   }
 }
 
-/** A period that is cut short is invoiced at once. What was accepted between then and our hearing of it was late too. */
+/**
+ * A period that is cut short is invoiced at once. What was accepted between then and our hearing of it was late too, and
+ * what waits for its end waits no longer.
+ */
 async function collectCuts({ query, schema: s }: Database): Promise<void> {
   for (let done = false; !done; ) {
     const [row] = await query<{ done: boolean }>(sql`
@@ -60,6 +66,10 @@ async function collectCuts({ query, schema: s }: Database): Promise<void> {
           where (i.period_start, i.period_end) = (cuts.period_start, cuts.period_end) and i.feature = any(cuts.features)
             and i.at < cuts.cut_at and i.settled_at > cuts.cut_at
         ))
+      ), brought_forward as (
+        update ${s}.progress p set due_at = least(due_at, cuts.cut_at), revision = revision + 1 from cuts
+        where (p.tenant_key, p.period_start) = (cuts.tenant_key, cuts.period_start) and p.feature = any(cuts.features)
+          and due_at is not null
       )
       select count(*) < ${CUTS_PER_STEP}::integer as done from cuts`)
     done = row?.done ?? true

@@ -14,7 +14,7 @@ export function draftMaker(): (subject: Subject) => Draft {
     return `${upToSeconds.get(second)}${String(ms - second * 1000).padStart(3, '0')}Z`
   }
 
-  return ({ seq, kind, tenantKey, feature, quantity, at, periodStart, periodEnd, event }) => {
+  return ({ seq, kind, tenantKey, feature, quantity, at, periodStart, periodEnd, dimensions, event }) => {
     const draft: Draft = {
       identifier: identifierOf(seq),
       subjectKind: kind,
@@ -25,6 +25,7 @@ export function draftMaker(): (subject: Subject) => Draft {
       periodStart: iso(periodStart),
       periodEnd: iso(periodEnd),
     }
+    if (dimensions) draft.dimensions = JSON.parse(dimensions)
     if (event) draft.eventId = event.id
     if (event?.properties) draft.properties = JSON.parse(event.properties)
     if (event?.corrects) draft.corrects = event.corrects
@@ -33,10 +34,17 @@ export function draftMaker(): (subject: Subject) => Draft {
 }
 
 /** Such as `window/acme/tokens/2026-01-01T00:00:00.000Z#3`, or `event/acme/tokens/req_81`, with `#2` once reissued. */
-export function subjectRefOf({ tenantKey, feature, periodStart, ordinal, event }: Subject): string {
+export function subjectRefOf({ tenantKey, feature, periodStart, ordinal, dimensions, event }: Subject): string {
   const owner = `${escaped(tenantKey)}/${escaped(feature)}`
-  if (!event) return `window/${owner}/${new Date(periodStart).toISOString()}#${ordinal}`
+  if (!event) return `window/${owner}/${new Date(periodStart).toISOString()}${groupRefOf(dimensions)}#${ordinal}`
   return `event/${owner}/${escaped(event.id)}${ordinal > 1 ? `#${ordinal}` : ''}`
+}
+
+/** Such as `/model=large&region=`, where the region has no value. */
+function groupRefOf(dimensions: string | null): string {
+  if (dimensions === null) return ''
+  const values = Object.entries<string | null>(JSON.parse(dimensions))
+  return `/${values.map(([name, value]) => `${encodeURIComponent(name)}=${encodeURIComponent(value ?? '')}`).join('&')}`
 }
 
 function escaped(text: string): string {

@@ -35,6 +35,7 @@ interface EventRow extends CounterKey {
   quantity: Decimal
   properties: string | null
   corrects: string | null
+  dimensions: string | null
 }
 
 type Row = EventRow & StagedRow
@@ -92,7 +93,7 @@ function readEvents({ query, schema: s }: Database, id: number, groups: SQL, siz
   return query(sql`
     select g.id::text as "groupId", g.size as "groupSize", g.issue, g.failures, ${nextItemSeq(s)}::text as seq,
       g.event_seq::text as "eventSeq", ${keyFields('e')}, e.id, trim_scale(e.quantity)::text as quantity, e.properties,
-      e.corrects, ${end} as "periodEnd", ${milliseconds('e.at')} as at
+      e.corrects, e.dimensions::text, ${end} as "periodEnd", ${milliseconds('e.at')} as at
     from (
       select id, size, issue, failures, has_cuts, unnest(seqs) as event_seq
       from (select *, ${feed.hasCuts(s, 'groups')} as has_cuts from (${groups}) as groups offset 0) as groups
@@ -117,11 +118,24 @@ function batchOf(database: Database, id: number, rows: Row[]): StagingBatch {
 
 /** It names each field, since spreading the row makes a drain a fifth slower. */
 function subjectOf(row: EventRow): Subject {
-  const { seq, tenantKey, feature, periodStart, periodEnd, quantity, failures, properties, corrects } = row
+  const { seq, tenantKey, feature, periodStart, periodEnd, quantity, failures, properties, corrects, dimensions } = row
   const event = { seq: row.eventSeq, id: row.id as string, properties, corrects }
   const kind = corrects === null ? 'event' : 'correction'
   const at = insidePeriod(row.at, periodEnd)
-  return { seq, kind, tenantKey, feature, periodStart, periodEnd, at, quantity, ordinal: row.issue, failures, event }
+  return {
+    seq,
+    kind,
+    tenantKey,
+    feature,
+    periodStart,
+    periodEnd,
+    at,
+    quantity,
+    dimensions,
+    ordinal: row.issue,
+    failures,
+    event,
+  }
 }
 
 /**

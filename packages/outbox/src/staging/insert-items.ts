@@ -31,6 +31,7 @@ export const STAGED_COLUMNS: Columns<StagedRow> = {
   period_end: ['instant', (row) => row.subject?.periodEnd],
   at: ['instant', (row) => row.subject?.at],
   quantity: ['numeric', (row) => row.subject?.quantity],
+  dimensions: ['jsonb', (row) => row.subject?.dimensions ?? undefined],
   ordinal: ['integer', (row) => row.subject?.ordinal],
   identifier: ['line', (row) => itemOf(row)?.identifier],
   subject_ref: ['text', (row) => itemOf(row)?.subjectRef],
@@ -59,10 +60,10 @@ export async function insertItems(
     with ${ctes}, ${openClaim(s, destinationId, owner ?? null, sendable)}, inserted as (
       insert into ${s}.items (
         seq, destination_id, ${key()}, period_end, at, quantity, event_seq, issue, subject_kind, subject_ref, identifier,
-        body, staged_at, reason, claim_id, first_attempt_at, attempts, state, due_at, settled_at
+        dimensions, body, staged_at, reason, claim_id, first_attempt_at, attempts, state, due_at, settled_at
       )
       select seq, ${destinationId}::integer, ${key()}, period_end, at, quantity, event_seq, ordinal, subject_kind,
-        subject_ref, identifier, body, ${now()}, waived, claim.id, claim.beat_at, (claim.id is not null)::integer,
+        subject_ref, identifier, dimensions, body, ${now()}, waived, claim.id, claim.beat_at, (claim.id is not null)::integer,
         case when waived is not null then 'discarded' when claim.id is not null then 'sending' else 'pending' end,
         case when waived is not null or claim.id is not null then null when ${isHeldBack} then ${HELD_BACK} else ${AT_ONCE} end,
         case when waived is not null then ${now()} end

@@ -3,6 +3,7 @@ import { awaitsCatchUp } from '../registry/catch-ups.js'
 import { listed } from '../registry/feature-list.js'
 import { AT_ONCE } from '../sql/due.js'
 import { nextWorkNumber } from '../sql/numbers.js'
+import { PROGRESS_KEY } from '../sql/progress.js'
 import { STAGING_SIZE } from './batch.js'
 
 // A destination has two queues of what it has yet to stage: its progress with each counter, and its groups of events.
@@ -14,7 +15,7 @@ export function queueCounters(s: SQL, wanted: SQL): SQL {
     select ${key()}, id, ${AT_ONCE}, changed_at, number, number
     from (${wanted}) as wanted, (select ${nextWorkNumber(s)} as number) as one
     order by ${key()}, id
-    on conflict (${key()}, destination_id) do update set
+    on conflict (${PROGRESS_KEY}) do update set
       due_at = coalesce(p.due_at, p.next_window_at),
       waiting_since = case when p.due_at is null then excluded.waiting_since else p.waiting_since end,
       first_change = coalesce(p.first_change, excluded.first_change),

@@ -1,33 +1,49 @@
 import type { CounterKey, Decimal } from '@meterstone/core'
 import {
+  type Database,
   feed,
   firstRows,
   key,
   keyFields,
+  keyOf,
   milliseconds,
   now,
-  type SQL,
   sameCounter,
   seconds,
   sql,
   table,
 } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
-import type { Mode, Registered } from '../destination.js'
+import type { Registered } from '../destination.js'
 import { isSkipping } from '../registry/catch-ups.js'
 import { listed } from '../registry/feature-list.js'
 import { nextItemSeq, nextWorkNumber } from '../sql/numbers.js'
+import { inWindows, isOwnRow } from '../sql/progress.js'
 import { type DrainBounds, withinBounds } from '../worker/drain-bounds.js'
 import { insidePeriod, type Source, type Staged, type Subject } from './batch.js'
 import { insertItems, STAGED_COLUMNS, type StagedRow } from './insert-items.js'
 import { leadingDigits } from './leading-digits.js'
+import { splitCounters } from './split.js'
 
+/** A period's last levels are flushed after it has ended, so a worker gives them this long. */
+const LAST_LEVEL_SECONDS = 60
+
+/** What a counter, or one of its groups, has gained since its last window. */
 interface Gain extends CounterKey {
+  scope: string
+  /** Of a group, as JSON. */
+  dimensions: string | null
   seq: string
   periodEnd: number
   at: number
-  /** What the counter has gained since its last window. */
-  quantity: Decimal
+  /** Null for a group that has not been given its share. */
+  quantity: Decimal | null
+  /** Whether it is a `latest` level, which goes only once its period `hasEnded`. */
+  isLatest: boolean | null
+  hasEnded: boolean | null
+  /** Of the counter: its grouping as JSON, and whether that is known to be fixed. */
+  groupBy: string | null
+  isGroupingFixed: boolean
   windows: number
   failures: number
   revision: number
@@ -36,24 +52,16 @@ interface Gain extends CounterKey {
 
 type Row = Gain & StagedRow
 
-/** A destination's queue of counters that wait for a window. */
+/** A destination's queue of counters and groups that wait for a window. */
 export function windowSource(context: OutboxContext, destination: Registered, bounds: DrainBounds | undefined): Source {
-  const { query, schema: s } = context.database
   return async (size) => {
-    const due = bounds ? sql`due_at is not null and ${withinBounds(bounds, 'first_change')}` : sql`due_at <= ${now()}`
-    const queued = sql`
-      select * from ${s}.progress
-      where destination_id = ${destination.id}::integer and ${due} and ${listed(destination.features)}
-        and not ${isSkipping(s, destination.id)}
-      order by due_at`
-    const gains = await query<Gain>(sql`
-      select ${keyFields('p')}, ${milliseconds('c.period_end')} as "periodEnd", ${milliseconds('c.newest_at')} as at,
-        trim_scale(coalesce(${inWindows(destination, 'c')} - p.covered, 0))::text as quantity,
-        p.windows, p.failures, p.revision, p.last_change::text as "lastChange", ${nextItemSeq(s)}::text as seq
-      from (${firstRows(size, queued)}) as p left join lateral (${feed.totalsOf(s, 'p')}) as c on true`)
+    const gains = await readGains(context.database, destination, bounds, size)
     if (gains.length === 0) return undefined
+    const unsplit = new Map(gains.filter((gain) => needsSplit(gain, destination)).map((gain) => [idOf(gain), gain]))
+    if (unsplit.size > 0) await splitCounters(context, destination, [...unsplit.values()])
 
-    const rows: Row[] = gains.map((gain) => ({ ...gain, subject: subjectOf(gain, destination) }))
+    const ready = unsplit.size === 0 ? gains : gains.filter((gain) => !unsplit.has(idOf(gain)))
+    const rows: Row[] = ready.map((gain) => ({ ...gain, subject: subjectOf(gain, destination) }))
     const staged = rows.filter((row) => row.subject)
     return {
       subjects: staged.map((row) => row.subject as Subject),
@@ -66,20 +74,63 @@ export function windowSource(context: OutboxContext, destination: Registered, bo
   }
 }
 
-/** The part of the totals aliased `alias` that goes as windows. */
-export function inWindows({ mode }: { mode: Mode }, alias: string): SQL {
-  return sql.raw(mode === 'events' ? `(${alias}.used - ${alias}.used_by_events)` : `${alias}.used`)
+function readGains(
+  { query, schema: s }: Database,
+  destination: Registered,
+  bounds: DrainBounds | undefined,
+  size: number,
+): Promise<Gain[]> {
+  const ours = sql`destination_id = ${destination.id}::integer`
+  const due = bounds ? sql`due_at is not null and ${withinBounds(bounds, 'first_change')}` : sql`due_at <= ${now()}`
+  const queued = sql`
+    select * from ${s}.progress
+    where ${ours} and ${due} and ${listed(destination.features)} and not ${isSkipping(s, destination.id)}
+    order by due_at`
+  const covered = sql`select sum(covered) from ${s}.progress o where ${sameCounter('o', 'p')} and ${ours}`
+  return query<Gain>(sql`
+    select ${keyFields('p')}, p.scope, p.dimensions::text, ${milliseconds('c.period_end')} as "periodEnd",
+      ${milliseconds('c.newest_at')} as at,
+      trim_scale(
+        case when ${isOwnRow('p')} then coalesce(${inWindows(destination, 'c')} - (${covered}), 0) else p.target - p.covered end
+      )::text as quantity,
+      c.aggregation = 'latest' as "isLatest",
+      c.period_end <= ${now()} - ${seconds(bounds ? 0 : LAST_LEVEL_SECONDS)} as "hasEnded",
+      to_json(coalesce(own.group_by, p.group_by))::text as "groupBy",
+      coalesce(own.is_grouping_fixed, p.is_grouping_fixed or p.windows > 0) as "isGroupingFixed",
+      p.windows, p.failures, p.revision, p.last_change::text as "lastChange", ${nextItemSeq(s)}::text as seq
+    from (${firstRows(size, queued)}) as p
+    left join lateral (${feed.totalsOf(s, 'p')}) as c on true
+    left join lateral (
+      select group_by, is_grouping_fixed from ${s}.progress o
+      where not ${isOwnRow('p')} and ${sameCounter('o', 'p')} and ${ours} and ${isOwnRow('o')} offset 0
+    ) as own on true`)
+}
+
+/** A counter that is grouped is split each time, and so is one whose grouping may have to change. */
+function needsSplit({ scope, feature, quantity, groupBy, isGroupingFixed }: Gain, destination: Registered): boolean {
+  const wanted = destination.groupBy.get(feature)
+  if (scope === '' ? groupBy !== null : quantity === null) return true
+  return !isGroupingFixed && JSON.stringify(JSON.parse(groupBy ?? 'null')) !== JSON.stringify(wanted ?? null)
+}
+
+function idOf(gain: Gain): string {
+  return JSON.stringify(keyOf(gain))
+}
+
+function isWaitingForEnd({ isLatest, hasEnded, quantity }: Gain): boolean {
+  return isLatest === true && !hasEnded && quantity !== '0'
 }
 
 /** A loss that the exporter cannot send stays unstaged, and is set against the counter's later usage. */
 function subjectOf(gain: Gain, { description: { supports, maxDigits } }: Registered): Subject | undefined {
-  const isLoss = gain.quantity.startsWith('-')
-  if (gain.quantity === '0' || (isLoss && !supports.includes('correction'))) return undefined
+  const quantity = gain.quantity as Decimal
+  const isLoss = quantity.startsWith('-')
+  if (quantity === '0' || isWaitingForEnd(gain) || (isLoss && !supports.includes('correction'))) return undefined
   return {
     ...gain,
     kind: isLoss ? 'correction' : 'usage_window',
-    quantity: maxDigits ? leadingDigits(gain.quantity, maxDigits) : gain.quantity,
-    at: insidePeriod(gain.at, gain.periodEnd),
+    quantity: maxDigits ? leadingDigits(quantity, maxDigits) : quantity,
+    at: insidePeriod(gain.isLatest ? gain.periodEnd : gain.at, gain.periodEnd),
     ordinal: gain.windows + 1,
   }
 }
@@ -94,6 +145,8 @@ function storeWindows(
   const s = database.schema
   const given = table<Row>('r', rows, {
     ...STAGED_COLUMNS,
+    scope: ['text', (row) => row.scope],
+    wait_until: ['instant', (row) => (isWaitingForEnd(row) ? row.periodEnd + LAST_LEVEL_SECONDS * 1000 : undefined)],
     revision: ['integer', (row) => row.revision],
     last_change: ['bigint', (row) => row.lastChange],
     has_more: ['boolean', ({ subject, quantity }) => subject !== undefined && subject.quantity !== quantity],
@@ -111,15 +164,16 @@ function storeWindows(
         failures = case when r.blocked is null then 0 else p.failures + 1 end,
         waiting_since = ${now()},
         first_change = case
-          when r.blocked is not null then ${nextWorkNumber(s)}
+          when r.blocked is not null or r.wait_until is not null then ${nextWorkNumber(s)}
           when r.has_more then p.first_change
           when ${changedAgain} then p.last_change end,
         due_at = case
           when r.blocked is not null then ${now()} + ${seconds('r.delay')}
+          when r.wait_until is not null then r.wait_until
           when r.has_more then p.due_at
           when ${changedAgain} then ${nextWindowAt} end
-      from (select * from ${given} order by ${key()}) as r
-      where ${sameCounter('p', 'r')} and p.destination_id = ${id}::integer and p.revision = r.revision
+      from (select * from ${given} order by ${key()}, scope) as r
+      where ${sameCounter('p', 'r')} and p.destination_id = ${id}::integer and p.scope = r.scope and p.revision = r.revision
       returning r.*
     )`
   return insertItems(database, ctes, id, owner)

@@ -45,20 +45,112 @@ create table @schema.recovered_sums (
 
 alter table @schema.counters rename column evented to used_by_events;
 
+-- A counter is of one of three kinds, and its scope tells it from others of that kind with the same key.
+--   total: all of a tenant's usage of a feature in one of the meter's periods. Its scope is empty. Only this is billed.
+--   slice: the part of a total that has one combination of dimensions. Usage that has none is in no slice.
+--   limit: what a limit counts, in its own period or for one combination of its dimensions.
 alter table @schema.counters
+  drop constraint counters_pkey,
+  add column kind text collate "C" not null default 'total',
+  add column scope text collate "C" not null default '',
+  add column dimensions jsonb,
+  add column limit_name text,
+  -- Null for a sum.
+  add column aggregation text,
+  -- What usage that was billed elsewhere has added to used.
+  add column used_elsewhere numeric not null default 0,
+  add column values_pruned boolean not null default false,
   -- While it is changed: since when.
   add column changed_at timestamptz not null default now(),
-  -- What day and day_used were before the latest write, or null after the first. A write cannot otherwise return them.
-  add column previous_day date,
-  add column previous_day_used numeric;
+  -- The quarter of an hour that was last written stays in this row, so that most writes touch one row and not two.
+  add column quarter timestamptz,
+  add column quarter_used numeric not null default 0,
+  -- What those two were before the latest write, or null after the first. A write cannot otherwise return them.
+  add column previous_quarter timestamptz,
+  add column previous_quarter_used numeric;
 
-alter table @schema.counters alter column changed_at drop default;
+alter table @schema.counter_days
+  drop constraint counter_days_pkey,
+  add column kind text collate "C" not null default 'total',
+  add column scope text collate "C" not null default '',
+  add column dimensions jsonb,
+  add column aggregation text,
+  add column newest_at timestamptz,
+  -- An instant and an amount for each quarter of an hour. What used has beyond them is known only by its UTC day.
+  add column instants timestamptz[],
+  add column amounts numeric[],
+  -- Indexed in place of those two, so that they can grow in place.
+  add column has_quarters boolean not null default false;
+
+with merged as (
+  delete from @schema.counter_days d using @schema.counters c
+  where (d.tenant_key, d.feature, d.period_start, d.day) = (c.tenant_key, c.feature, c.period_start, c.day)
+  returning d.tenant_key, d.feature, d.period_start, d.used
+)
+insert into @schema.counter_days (tenant_key, feature, period_start, day, used)
+select tenant_key, feature, period_start, day, day_used + coalesce(merged.used, 0)
+from @schema.counters left join merged using (tenant_key, feature, period_start)
+where day is not null;
+
+-- For now it must let go of the columns below.
+create or replace view @schema.daily_usage as select tenant_key, feature, day, trim_scale(used) as used from @schema.counter_days;
+
+alter table @schema.counters
+  drop column day,
+  drop column day_used,
+  alter column changed_at drop default,
+  add primary key (kind, tenant_key, feature, period_start, scope);
+
+alter table @schema.counter_days add primary key (kind, tenant_key, feature, day, period_start, scope);
+
+create index counter_days_with_quarters on @schema.counter_days (day) where has_quarters;
+
+-- The values that a unique feature has had in a period.
+create table @schema.unique_values (
+  tenant_key text collate "C" not null,
+  feature text collate "C" not null,
+  period_start timestamptz not null,
+  first_at timestamptz not null,
+  value text collate "C" not null,
+  primary key (tenant_key, feature, period_start, value)
+);
+
+-- A hold has a row for each counter that it holds on.
+alter table @schema.holds
+  drop constraint holds_pkey,
+  add column kind text collate "C" not null default 'total',
+  add column scope text collate "C" not null default '',
+  add column row_count integer not null default 1,
+  add primary key (tenant_key, feature, id, scope);
+
+alter table @schema.events
+  add column dimensions jsonb,
+  -- The limits' counters that it was added to, and that its corrections are taken from.
+  add column limits jsonb,
+  add column aggregation text,
+  add column value text collate "C",
+  -- How it reaches a destination that takes events: as itself if this is null, in a 'window', or as 'nothing'.
+  add column delivered_as text;
 
 alter table @schema.unfolded rename to unfolded_events;
 
-alter table @schema.unfolded_events add column written_at timestamptz not null default now();
+-- An event has a row for each counter that it goes to.
+alter table @schema.unfolded_events
+  drop constraint unfolded_pkey,
+  add column kind text collate "C" not null default 'total',
+  add column scope text collate "C" not null default '',
+  add column dimensions jsonb,
+  add column limit_name text,
+  add column aggregation text,
+  add column value text collate "C",
+  add column delivered_as text,
+  add column written_at timestamptz not null default now(),
+  add primary key (kind, tenant_key, feature, period_start, scope, event_seq);
 
 alter table @schema.unfolded_events alter column written_at drop default;
+
+create index unfolded_events_by_value on @schema.unfolded_events (tenant_key, feature, period_start, value, at, event_seq)
+where aggregation = 'unique';
 
 alter table @schema.new_events add column written_at timestamptz not null default now();
 
@@ -68,11 +160,14 @@ alter table @schema.new_events alter column written_at drop default;
 create table @schema.features (
   name text collate "C" primary key,
   has_counters boolean not null default false,
+  -- That of its first write, which it keeps.
+  aggregation text,
   -- All the features of the meter that declared it last. They share their periods.
   declared_with text[] not null default '{}'
 );
 
-insert into @schema.features (name, has_counters) select feature, true from @schema.counters group by feature;
+insert into @schema.features (name, has_counters, aggregation)
+select feature, true, 'sum' from (select feature from @schema.counters union select feature from @schema.unfolded_events) as used;
 
 -- A tenant's period that ended early, because its next began. That holds for every feature of that meter, used again or not,
 -- and for no other meter's. It has two rows: one under the end that was planned, and one under the end that came.
@@ -125,7 +220,17 @@ alter table @schema.progress rename column queued to first_change;
 
 alter table @schema.progress rename column touched to last_change;
 
+-- A counter has one row with an empty scope. Whatever is known by its dimensions is in further rows, and the rows add up.
 alter table @schema.progress
+  drop constraint progress_pkey,
+  add column scope text collate "C" not null default '',
+  add column dimensions jsonb,
+  -- In the counter's own row: the dimensions that its windows are grouped by, and whether that can no longer change.
+  add column group_by text[],
+  add column is_grouping_fixed boolean not null default false,
+  -- In the row of a group: what covered is to reach.
+  add column target numeric,
+  add primary key (tenant_key, feature, period_start, destination_id, scope),
   -- While it waits to be staged: when its oldest usage that waits was stored.
   add column waiting_since timestamptz default now(),
   -- The quantity in items that retiring discarded and that the provider certainly lacks.
@@ -140,6 +245,9 @@ alter table @schema.items rename column shelf to indexed_state;
 
 -- Whether it was accepted by a destination that has a grace period, and so can turn out to be late.
 alter table @schema.items add column has_grace boolean not null default false;
+
+-- Those of its event, or of its window's group.
+alter table @schema.items add column dimensions jsonb;
 
 -- A fresh item of a failing tenant is held back, by a due_at of infinity.
 create index items_held on @schema.items (destination_id, tenant_key, seq) where due_at = 'infinity';

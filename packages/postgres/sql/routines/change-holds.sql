@@ -9,20 +9,22 @@ begin
   with ended as (
     delete from @schema.holds
     where ctid = any (array(
-      select (select ctid from @schema.holds h where (@key(h), h.id) = (@key(ending), ending.id)) from @rows(ending)
+      select h.ctid from @rows(ending) cross join lateral (
+        select ctid from @schema.holds where (tenant_key, feature, id) = (ending.tenant_key, ending.feature, ending.id) offset 0
+      ) as h
     ))
-    returning @key, quantity
+    returning @counter, quantity
   )
   select array(
     -- Its counter exists and has an end already, which any other loses to.
-    select @schema.new_increment(@key, period_end => '-infinity', held => -quantity) from ended
+    select @schema.new_increment(@key, period_end => '-infinity', held => -quantity, kind => kind, scope => scope) from ended
     union all
-    select @schema.new_increment(@key, period_end, at, quantity) from @rows(ending) where quantity <> 0
+    select @schema.new_increment(@key, period_end, at, quantity, @details) from @rows(ending) where quantity <> 0
   ) into increments;
   return increments;
 end $$;
 
--- Returns the places, from 1, of the holds that were still live.
+-- Returns the places, from 1, of the holds that were still live on all their counters.
 create function @schema.renew_holds(now_at timestamptz, expiry timestamptz, @parameters(renewal)) returns bigint[]
 language plpgsql as $$
 declare
@@ -31,32 +33,68 @@ begin
   with extended as (
     update @schema.holds set expires_at = greatest(expires_at, expiry)
     where expires_at > now_at and ctid = any (array(
-      select (select ctid from @schema.holds h where (@key(h), h.id) = (@key(renewal), renewal.id)) from @rows(renewal)
+      select h.ctid from @rows(renewal) cross join lateral (
+        select ctid from @schema.holds where (tenant_key, feature, id) = (renewal.tenant_key, renewal.feature, renewal.id) offset 0
+      ) as h
     ))
-    returning @key, id
+    returning tenant_key, feature, id, row_count
+  ), whole as (
+    select tenant_key, feature, id from extended group by tenant_key, feature, id having count(*) = max(row_count)
   )
-  select array(select n from @rows(renewal) where ((@key, id) in (select @key, id from extended)) is true) into renewed;
+  select array(select n from @rows(renewal) where ((tenant_key, feature, id) in (table whole)) is true) into renewed;
   return renewed;
 end $$;
 
--- Each counter is written once: the ends of its holds and all its reservations are added together, which takes its lock.
--- The reservations are then decided in order, and any that do not fit are taken off again.
+-- Decides reservations one by one, given what each counter has used and holds. Returns whether each row is granted.
+create function @schema.decide_holds(used numeric[], held numeric[], @parameters(wanted)) returns boolean[]
+language plpgsql immutable as $$
+declare
+  granted boolean[] := '{}';
+  first integer := 1;
+  last integer;
+  fits boolean;
+begin
+  while first <= cardinality(wanted_id) loop
+    last := first + wanted_row_count[first] - 1;
+    fits := true;
+    for i in first .. last loop
+      fits := fits and (used[wanted_counter[i]] + held[wanted_counter[i]] + wanted_quantity[i] > wanted_allowed[i]) is not true;
+    end loop;
+    for i in first .. last loop
+      granted[i] := fits;
+      if fits then
+        held[wanted_counter[i]] := held[wanted_counter[i]] + wanted_quantity[i];
+      end if;
+    end loop;
+    first := last + 1;
+  end loop;
+  return granted;
+end $$;
+
+-- `asked` has each counter that is reserved on, with all that is wanted of it and the lowest limit. `wanted` has a row for each
+-- reservation and counter. Each counter is written once: the ends of its holds and all its reservations are added together,
+-- which takes its lock. Only if that passes a limit are the reservations decided, and those that do not fit taken off again.
 create function @schema.change_holds(
   writer_id text, write_seq bigint, flush_writer text, now_at timestamptz, lifetime interval,
   @parameters(ending),
   @parameters(renewal),
+  @parameters(asked),
   @parameters(wanted)
 ) returns json language plpgsql @by_key as $$
 declare
   expiry timestamptz := now_at + lifetime;
   increments @schema.increment[] := '{}';
+  holding @schema.increment[] := '{}';
   renewed bigint[] := '{}';
-  granted boolean[] := array_fill(true, array[cardinality(wanted_id)]);
-  seen_used numeric[] := array_fill(0::numeric, array[cardinality(wanted_id)]);
-  seen_held numeric[] := seen_used;
+  -- For each counter, without the new holds.
+  seen_used numeric[] := '{}';
+  seen_held numeric[] := '{}';
+  -- Null if all are.
+  granted boolean[];
+  is_past_limit boolean;
+  with_lapses bigint[];
   most_unfolded bigint := 0;
-  holding numeric;
-  asked record;
+  lapsing @schema.increment;
   i bigint;
 begin
   if not @schema.take_receipt(writer_id, write_seq, now_at) then
@@ -72,45 +110,46 @@ begin
   if cardinality(renewal_id) > 0 then
     renewed := @schema.renew_holds(now_at, expiry, @arguments(renewal));
   end if;
+  if cardinality(wanted_id) > 0 then
+    holding := array(
+      select @schema.new_increment(
+        @key, period_end, dimensions => dimensions, held => quantity, lapses_at => expiry, limit_name => limit_name,
+        kind => @schema.kind_of(limit_name), scope => @schema.scope_of(limit_name, dimensions)
+      )
+      from @rows(asked)
+    );
+  end if;
 
-  perform @schema.add_to_counters(
-    increments || array(
-      select @schema.new_increment(@key, period_end, held => quantity, lapses_at => expiry) from @rows(wanted)
-    ),
-    now_at
-  );
+  perform @schema.add_to_counters(increments || holding, now_at);
 
   if cardinality(wanted_id) > 0 then
-    for asked in
-      select @key(w), w.places, w.quantity, t.*
-      from (select @key, array_agg(n order by n) as places, sum(quantity) as quantity from @rows(wanted) group by @key) as w
-      cross join lateral (
-        select trim_scale(sum(used)) as used, sum(held) as held, min(next_lapse) as next_lapse, sum(unfolded) as unfolded
-        from @schema.counter_parts p where (@key(p)) = (@key(w))
-      ) as t
-    loop
-      most_unfolded := greatest(most_unfolded, asked.unfolded);
-      holding := asked.held - asked.quantity;
-      if asked.next_lapse <= now_at then
-        holding := holding - @schema.reap_holds(@key(asked), now_at, expiry);
-      end if;
-      foreach i in array asked.places loop
-        seen_used[i] := asked.used;
-        seen_held[i] := trim_scale(holding);
-        if asked.used + holding + wanted_quantity[i] > wanted_allowed[i] then
-          granted[i] := false;
-        else
-          holding := holding + wanted_quantity[i];
-        end if;
-      end loop;
-    end loop;
+    select array_agg(t.used order by ordinality), array_agg(t.held - h.held order by ordinality), max(t.unfolded),
+      bool_or(t.used + t.held > asked_allowed[ordinality]), array_agg(ordinality) filter (where t.next_lapse <= now_at)
+    into seen_used, seen_held, most_unfolded, is_past_limit, with_lapses
+    from unnest(holding) with ordinality as h cross join lateral (
+      select sum(used) as used, sum(p.held) as held, min(next_lapse) as next_lapse, sum(unfolded) as unfolded
+      from @schema.scoped_parts p where (@counter(p)) = (@counter(h))
+    ) as t;
 
-    insert into @schema.holds (@key, id, quantity, expires_at)
-    select @key, id, quantity, expiry from @rows(wanted) where granted[n] and quantity > 0;
+    foreach i in array coalesce(with_lapses, '{}') loop
+      lapsing := holding[i];
+      seen_held[i] := seen_held[i] - @schema.reap_holds(@counter(lapsing), now_at, expiry);
+    end loop;
+    if is_past_limit then
+      granted := @schema.decide_holds(seen_used, seen_held, @arguments(wanted));
+    end if;
+
+    insert into @schema.holds (@counter, id, quantity, row_count, expires_at)
+    select @counter(c), id, wanted.quantity, row_count, expiry
+    from @rows(wanted) cross join lateral (select (holding[counter]).*) as c
+    where granted[n] is not false and wanted.quantity > 0;
 
     if false = any (granted) then
-      perform @schema.add_to_counters(
-        array(select @schema.new_increment(@key, period_end, held => -quantity) from @rows(wanted) where not granted[n]),
+      perform @schema.write_counters(
+        array(
+          select @schema.new_increment(@key(c), c.period_end, held => -wanted.quantity, kind => c.kind, scope => c.scope)
+          from @rows(wanted) cross join lateral (select (holding[counter]).*) as c where not granted[n]
+        ),
         now_at
       );
     end if;

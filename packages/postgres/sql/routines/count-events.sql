@@ -3,13 +3,16 @@ create function @schema.count_events(added @schema.increment[], in_host_tx boole
 language plpgsql as $$
 begin
   insert into @schema.new_events (feature, first_seq, seqs, written_at)
-  select feature, min(event_seq), array_agg(event_seq), now_at from unnest(added) group by feature;
+  select feature, min(event_seq), array_agg(event_seq), now_at from unnest(added) where delivered_as is null group by feature;
 
+  added := array(select a from unnest(added) as a where quantity <> 0 or value is not null);
   if in_host_tx then
-    insert into @schema.unfolded_events (@key, event_seq, period_end, at, quantity, written_at)
-    select @key, event_seq, period_end, at, quantity, now_at from unnest(added) where quantity <> 0;
+    insert into @schema.unfolded_events
+      (@counter, event_seq, period_end, at, quantity, dimensions, limit_name, aggregation, value, delivered_as, written_at)
+    select @counter, event_seq, period_end, at, quantity, dimensions, limit_name, aggregation, value, delivered_as, now_at
+    from unnest(@schema.spread(added));
   else
-    perform @schema.add_to_counters(array(select a from unnest(added) as a where quantity <> 0), now_at);
+    perform @schema.add_to_counters(added, now_at);
   end if;
 end $$;
 
@@ -18,13 +21,15 @@ create function @schema.milliseconds(instant timestamptz) returns bigint languag
 $$;
 
 -- An event as the store's callers get it.
-create function @schema.event_json(e @schema.events) returns json language sql stable as $$
-  select json_build_object(
+create function @schema.event_json(e @schema.events) returns jsonb language sql stable as $$
+  select jsonb_build_object(
+    'dimensions', e.dimensions,
+    'value', e.value,
     'quantity', trim_scale(e.quantity)::text,
     'at', @schema.milliseconds(e.at),
     'corrects', e.corrects,
     'period', json_build_object(
       'start', @schema.milliseconds(e.period_start), 'end', @schema.milliseconds(e.period_end), 'source', e.period_source
     )
-  )
+  ) - array[case when e.dimensions is null then 'dimensions' end, case when e.value is null then 'value' end]
 $$;

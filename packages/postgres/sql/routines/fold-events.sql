@@ -6,10 +6,13 @@ declare
 begin
   with taken as (
     delete from @schema.unfolded_events
-    where ctid = any (array(select ctid from @schema.unfolded_events order by @key, event_seq limit size for update))
+    where ctid = any (array(select ctid from @schema.unfolded_events order by kind, @key, scope, event_seq limit size for update))
     returning *
   )
-  select array_agg(@schema.new_increment(@key, period_end, at, quantity, event_seq)), min(written_at)
+  select array_agg(@schema.new_increment(
+    @key, period_end, at, quantity, dimensions, null, aggregation, value, event_seq, delivered_as,
+    kind => kind, scope => scope, limit_name => limit_name
+  ) order by event_seq), min(written_at)
   into increments, first_written_at
   from taken;
 

@@ -1,4 +1,4 @@
--- For counters that were just made. Where two periods of a tenant's feature overlap, the earlier was cut short, and either
+-- For totals that were just made. Where two periods of a tenant's feature overlap, the earlier was cut short, and either
 -- may be the new one. That is, unless it was used after the later began and one of them is over: then a late event was only
 -- placed by a source that has forgotten the period. Nor is an earlier one cut that is first used well after the later began:
 -- it is the current period of a cycle that was edited. Ten minutes allow for a process that has yet to hear of a real cut.
@@ -11,13 +11,13 @@ begin
     (
       select c.period_start, c.period_end, c.newest_at, o.period_start as cut_at, o.period_end as next_end
       from @schema.counters c
-      where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start < o.period_start
+      where c.kind = 'total' and c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start < o.period_start
       order by c.period_start desc limit 1
     ) union all (
       select o.period_start, o.period_end, o.at, later.*
       from (
         select c.period_start, c.period_end from @schema.counters c
-        where c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start > o.period_start
+        where c.kind = 'total' and c.tenant_key = o.tenant_key and c.feature = o.feature and c.period_start > o.period_start
         order by c.period_start limit 1
       ) as later
       where coalesce(o.at, now_at) < later.period_start + interval '10 minutes'

@@ -6,29 +6,40 @@ begin
   ));
 end $$;
 
--- A counter's usage and its live holds, apart from those that are `ending`.
-create function @schema.read_counter(@key_parameters, ending text[], now_at timestamptz) returns json
+-- A counter's usage and its live holds, apart from those that are `ending`, and how many of `asked_values` it lacks.
+create function @schema.read_counter(@counter_parameters, ending text[], asked_values jsonb, now_at timestamptz) returns json
 language plpgsql stable @by_key as $$
 #variable_conflict use_column
 declare
   total record;
+  new_values bigint := 0;
 begin
-  select coalesce(sum(used), 0) as used, coalesce(sum(held), 0) as held, min(next_lapse) as next_lapse,
-    coalesce(sum(unfolded), 0) as unfolded
+  select coalesce(@combined, 0) as used, max(newest_at) as newest_at, coalesce(sum(held), 0) as held,
+    min(next_lapse) as next_lapse, coalesce(sum(unfolded), 0) as unfolded
   into total
-  from @schema.counter_parts where (@key) = (@key(read_counter));
+  from @schema.scoped_parts where (@counter) = (@counter(read_counter));
 
   if total.next_lapse <= now_at then
     select coalesce(sum(quantity), 0) into total.held from @schema.holds
-    where (@key) = (@key(read_counter)) and expires_at > now_at and id <> all (ending);
+    where (@counter) = (@counter(read_counter)) and expires_at > now_at and id <> all (ending);
   elsif cardinality(ending) > 0 then
     select total.held - coalesce(sum(
-      (select quantity from @schema.holds where (@key, id) = (@key(read_counter), hold_id))
+      (select quantity from @schema.holds where (@counter, id) = (@counter(read_counter), hold_id))
     ), 0) into total.held
     from (select distinct unnest(ending) as hold_id) as ends;
   end if;
 
+  if asked_values <> '[]' then
+    select count(*) into new_values from jsonb_array_elements_text(asked_values) as asked (given)
+    where (select 1 from @schema.unique_values where (@key, value) = (@key(read_counter), given collate "C")) is null
+      and (
+        select 1 from @schema.unfolded_events
+        where aggregation = 'unique' and (@key, value) = (@key(read_counter), given collate "C") limit 1
+      ) is null;
+  end if;
+
   return json_build_object(
-    'used', trim_scale(total.used)::text, 'held', trim_scale(total.held)::text, 'unfolded', total.unfolded
+    'used', trim_scale(total.used)::text, 'held', trim_scale(total.held)::text,
+    'newestAt', @schema.milliseconds(total.newest_at), 'newValues', new_values, 'unfolded', total.unfolded
   );
 end $$;

@@ -1,10 +1,45 @@
+-- How much can be taken back from an event. One without an id stands for the tracked and committed usage with its dimensions:
+-- then it is the least that its period, or one of its limits' periods, has of that.
+create function @schema.correctable(original @schema.events, unflushed jsonb, out remainder numeric, out by_limit text)
+language plpgsql as $$
+begin
+  if original.id is not null then
+    select original.quantity - coalesce(sum(quantity), 0) into remainder
+    from @schema.corrected where (tenant_key, feature, id) = (original.tenant_key, original.feature, original.id);
+    return;
+  end if;
+
+  select coalesce(stored, 0) + (
+    select coalesce(sum(u.quantity), 0)
+    from jsonb_to_recordset(unflushed) as u (writer text, seq bigint, "limit" text, quantity numeric)
+    where u."limit" is not distinct from name
+      and u.seq > coalesce((select seq from @schema.receipts r where r.writer = u.writer collate "C"), 0)
+  ), name
+  into remainder, by_limit
+  from (
+    select null as name, 0 as place, sum(billable - used_by_events) as stored
+    from @schema.combination_parts p
+    where (@key(p)) = (@key(original))
+      and not exists (select from jsonb_each_text(original.dimensions) where value is distinct from p.dimensions ->> key)
+    union all
+    select limit_name, ordinality, (select sum(billable - used_by_events) from @schema.scoped_parts p where (@counter(p)) = (@counter(l)))
+    from unnest(@schema.spread(array[@schema.new_increment(@key(original), null, limits => original.limits)])) with ordinality as l
+    where kind = 'limit'
+  ) as periods
+  order by 1, place limit 1;
+end $$;
+
+-- The batch is the one correction. Without an `original_id`, it says where the usage is that it takes back.
 create function @schema.record_correction(
-  in_host_tx boolean, for_tenant text, for_feature text, new_id text, original_id text, amount numeric, now_at timestamptz
+  in_host_tx boolean, original_id text, unflushed jsonb, now_at timestamptz, @parameters(batch)
 ) returns json language plpgsql @by_key as $$
 declare
+  given record;
   original @schema.events;
   e @schema.events;
-  remainder numeric;
+  available record;
+  -- No event has an empty id, so the corrections that have no event meet on that row.
+  lock_id text := coalesce(original_id, '');
   usual_timeout text := current_setting('lock_timeout');
 begin
   perform @schema.keep_event_seqs_ahead();
@@ -12,42 +47,49 @@ begin
     perform set_config('lock_timeout', @patience, true);
   end if;
 
-  select * into original from @schema.events
-  where (tenant_key, feature, id) = (for_tenant, for_feature, original_id) and corrects is null;
-  remainder := original.quantity - coalesce(
-    (select quantity from @schema.corrected where (tenant_key, feature, id) = (for_tenant, for_feature, original_id)), 0
-  );
-  -- A host's transaction keeps this lock to its end, so a correction that is bound to fail does not take it.
-  if amount <= remainder
-    and not exists (select from @schema.events where (tenant_key, feature, id) = (for_tenant, for_feature, new_id))
-  then
-    insert into @schema.corrected as c values (for_tenant, for_feature, original_id, 0)
-    on conflict (tenant_key, feature, id) do update set quantity = c.quantity
-    returning original.quantity - c.quantity into remainder;
+  select * into given from @rows(batch);
+  if original_id is null then
+    original := jsonb_populate_record(original, to_jsonb(given) - 'id' || '{"delivered_as": "window"}');
+  else
+    select * into original from @schema.events
+    where (tenant_key, feature, id) = (given.tenant_key, given.feature, original_id)
+      and corrects is null and delivered_as is distinct from 'window';
   end if;
+  available := @schema.correctable(original, unflushed);
 
-  if amount <= remainder then
-    insert into @schema.events (@key, period_end, period_source, at, id, quantity, corrects)
-    values (@key(original), original.period_end, original.period_source, original.at, new_id, -amount, original_id)
+  -- A host's transaction keeps this lock to its end, so a correction that is bound to fail does not take it.
+  if original.at is not null and given.quantity <= available.remainder
+    and not exists (select from @schema.events where (tenant_key, feature, id) = (given.tenant_key, given.feature, given.id))
+  then
+    insert into @schema.corrected as c values (given.tenant_key, given.feature, lock_id, 0)
+    on conflict (tenant_key, feature, id) do update set quantity = c.quantity;
+    available := @schema.correctable(original, unflushed);
+
+    insert into @schema.events (@key, period_end, period_source, at, id, quantity, corrects, dimensions, limits, delivered_as)
+    select @key(original), original.period_end, original.period_source, original.at, given.id, -given.quantity, original_id,
+      original.dimensions, original.limits, original.delivered_as
+    where given.quantity <= available.remainder
     on conflict (tenant_key, feature, id) do nothing
     returning * into e;
     if found then
       perform set_config('lock_timeout', usual_timeout, true);
-      update @schema.corrected set quantity = quantity + amount
-      where (tenant_key, feature, id) = (for_tenant, for_feature, original_id);
+      update @schema.corrected set quantity = quantity + given.quantity
+      where (tenant_key, feature, id) = (given.tenant_key, given.feature, lock_id);
       perform @schema.count_events(
-        array[@schema.new_increment(@key(e), e.period_end, e.at, e.quantity, event_seq => e.seq)], in_host_tx, now_at
+        array[@schema.new_increment(@key(e), e.period_end, e.at, e.quantity, @details(e), e.seq, e.delivered_as)], in_host_tx, now_at
       );
       return json_build_object('status', 'recorded', 'period', @schema.event_json(e) -> 'period');
     end if;
   end if;
 
   -- Asked last, because the correction that used up the event may be this very one, from another process.
-  select * into e from @schema.events where (tenant_key, feature, id) = (for_tenant, for_feature, new_id);
+  select * into e from @schema.events where (tenant_key, feature, id) = (given.tenant_key, given.feature, given.id);
   return case
     when found then json_build_object('status', 'exists', 'event', @schema.event_json(e))
-    when remainder is null then json_build_object('status', 'unknown')
-    else json_build_object('status', 'exceeds', 'left', trim_scale(remainder)::text)
+    when original.at is null then json_build_object('status', 'unknown')
+    else json_strip_nulls(
+      json_build_object('status', 'exceeds', 'left', trim_scale(available.remainder)::text, 'limit', available.by_limit)
+    )
   end;
 exception when lock_not_available then
   if in_host_tx then

@@ -1,5 +1,5 @@
 -- Looking for repeats makes an insert a third dearer, which shows in the `record` benchmark. So it is done only while the
--- caller expects some.
+-- caller expects some. So is looking for a period whose unique values have been pruned.
 create function @schema.insert_events(expect_repeats boolean, @parameters(batch)) returns @schema.increment[]
 language plpgsql as $$
 declare
@@ -8,14 +8,16 @@ begin
   if expect_repeats then
     with inserted as (
       insert into @schema.events (@columns(batch)) select @columns(batch) from @rows(batch)
+      where aggregation is distinct from 'unique'
+        or (select values_pruned from @schema.counters c where kind = 'total' and (@key(c)) = (@key(batch))) is not true
       on conflict (tenant_key, feature, id) do nothing
-      returning @schema.new_increment(@key, period_end, at, quantity, event_seq => seq) as increment
+      returning @schema.new_increment(@key, period_end, at, quantity, @details, seq, delivered_as) as increment
     )
     select array(select increment from inserted) into added;
   else
     with inserted as (
       insert into @schema.events (@columns(batch)) select @columns(batch) from @rows(batch)
-      returning @schema.new_increment(@key, period_end, at, quantity, event_seq => seq) as increment
+      returning @schema.new_increment(@key, period_end, at, quantity, @details, seq, delivered_as) as increment
     )
     select array(select increment from inserted) into added;
   end if;
@@ -80,16 +82,18 @@ begin
     return query
     select unnest(busy), '{"status":"busy"}'
     union all
-    select n::integer, json_build_object('status', 'exists', 'event', @schema.event_json(stored))::text
+    select n::integer, case
+      when (stored).seq is null then '{"status":"pruned"}'
+      else json_build_object('status', 'exists', 'event', @schema.event_json(stored))::text end
     from (
       select n, stored, row_number() over (partition by tenant_key, feature, id order by n) as nth
       from @rows(batch)
-      cross join lateral (
+      left join lateral (
         select e as stored from @schema.events e
         where (e.tenant_key, e.feature, e.id) = (batch.tenant_key, batch.feature, batch.id) limit 1
-      ) as looked_up
+      ) as looked_up on true
       where n <> all (busy)
     ) as matched
-    where nth > 1 or (stored).pruned or (stored).seq not in (select event_seq from unnest(added));
+    where nth > 1 or (stored).pruned is not false or (stored).seq not in (select event_seq from unnest(added));
   end if;
 end $$;

@@ -21,16 +21,16 @@ export function takeChangedCounters(
   name: SQL,
   { after, size, onlyIf }: { after: CounterKey | undefined; size: number; onlyIf: SQL },
 ): SQL {
-  const changed = sql`select ${key()} from ${s}.counters c where changed and ${keyWithin('c', after)} and ${onlyIf} order by ${key()}`
+  const changed = sql`select ${key()} from ${s}.total_counters c where changed and ${keyWithin('c', after)} and ${onlyIf} order by ${key()}`
   // As arrays, whose length the planner cannot see, so that it reaches each counter by its index.
   const arrays = sql.raw(KEY_PARTS.map(({ column }) => `array_agg(${column}) as ${column}`).join(', '))
   return sql`
     locked_counters as (select ${arrays} from (${firstRows(size, changed, sql`for no key update`)}) as locked),
     ${name} as (
-      update ${s}.counters c set changed = false
+      update ${s}.total_counters c set changed = false
       from locked_counters l, unnest(${key('l')}) as k (${key()})
       where ${sameCounter('c', 'k')}
-      returning ${key('c')}, c.changed_at, c.used <> c.used_by_events as has_tracked
+      returning ${key('c')}, c.changed_at, c.used - c.used_elsewhere <> c.used_by_events as has_tracked
     )`
 }
 
@@ -67,8 +67,8 @@ export function untakenEvents(s: SQL): SQL {
 
 /** For each `feature` with changes that have not been taken, `since` when. */
 export function untakenChanges(s: SQL): SQL {
-  const changed = sql`select feature, changed_at from ${s}.counters where changed order by ${key()}`
-  const unfolded = sql`select feature, written_at from ${s}.unfolded_events order by ${key()}`
+  const changed = sql`select feature, changed_at from ${s}.total_counters where changed order by ${key()}`
+  const unfolded = sql`select feature, written_at from ${s}.unfolded_events where kind = 'total' order by ${key()}`
   return sql`
     select feature, min(changed_at) as since
     from ((${firstRows(SAMPLE_SIZE, changed)}) union all (${firstRows(SAMPLE_SIZE, unfolded)})) as untaken

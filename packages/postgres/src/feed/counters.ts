@@ -1,9 +1,10 @@
 import type { CounterKey } from '@meterstone/core'
-import { key, keyWithin, sameCounter } from '../sql/counter-key.js'
+import { key, keyFields, keyWithin, sameCounter } from '../sql/counter-key.js'
 import { type SQL, sql } from '../sql/statement.js'
 import { instant } from '../sql/time.js'
 
-// A counter's totals are its key with `period_end`, `newest_at`, `used`, and the part of that which is `used_by_events`.
+// A counter's totals are its key with `period_end`, `newest_at`, `aggregation` and `used`. The part of that which is for
+// destinations is `billable`, and the part of that which can go as events is `used_by_events`.
 
 /** Which counters to read: those after a key, of one tenant, and whose periods overlap a range. */
 export interface CounterFilter {
@@ -35,14 +36,36 @@ export function totalsInOrder(s: SQL, { after, tenantKey, fromMs, toMs }: Counte
     ...(tenantKey === undefined ? [] : [sql`tenant_key = ${tenantKey}::text`]),
   ]
   return sql`
-    select t.* from (select ${key()} from ${s}.counters c where ${sql.join(conditions, ' and ')}) as k
+    select t.* from (select ${key()} from ${s}.total_counters c where ${sql.join(conditions, ' and ')}) as k
     cross join lateral (${totalsOf(s, 'k')}) as t
     where ${endsInRange} order by ${key('k')}`
 }
 
 /** The keys of all counters after `after`, in order, for `firstRows`. */
 export function counterKeys(s: SQL, after: CounterKey | undefined): SQL {
-  return sql`select ${key()} from ${s}.counters c where ${keyWithin('c', after)} order by ${key()}`
+  return sql`select ${key()} from ${s}.total_counters c where ${keyWithin('c', after)} order by ${key()}`
+}
+
+/**
+ * The `billable` and `used_by_events` of the counter whose key the row aliased `alias` has, by `dimensions`, to join
+ * laterally. The rows add up to its totals. Several may have the same dimensions, and at least one has none.
+ */
+export function combinationsOf(s: SQL, alias: string): SQL {
+  return sql`select dimensions, billable, used_by_events from ${s}.combination_parts parts where ${sameCounter('parts', alias)} offset 0`
+}
+
+/** Of `keys`, which are in order, the one at which their counters come to `size` combinations, if they do. */
+export function keyAtCombination(s: SQL, keys: SQL, size: number): SQL {
+  return sql`
+    select ${keyFields('k')} from (${keys} offset 0) as k cross join lateral (
+      select from ${s}.counters slice where kind = 'slice' and ${sameCounter('slice', 'k')} offset 0
+    ) as slices
+    offset (select ${size}::bigint) limit 1`
+}
+
+/** A short text that stands for the `dimensions`, and is empty if they are null. */
+export function scopeOf(s: SQL, dimensions: SQL): SQL {
+  return sql`${s}.scope_of(null, ${dimensions})`
 }
 
 /** When the period of the row aliased `alias` was cut short, or null if it was not. */

@@ -1,6 +1,10 @@
 import { type SQL, sql } from '../sql/statement.js'
 
-// An event has its counter's key, with `seq`, `id`, `period_end`, `at`, `quantity`, `corrects`, `properties` and `pruned`.
+// An event has its counter's key, with `seq`, `id`, `period_end`, `at`, `quantity`, `corrects`, `properties`, `dimensions`
+// and `pruned`.
+
+/** Whether an event goes to a destination as itself. Any other is in no feed: it goes in a window, or not at all. */
+export const GOES_AS_EVENT: SQL = sql`delivered_as is null`
 
 /** What identifies an event. */
 export interface EventIdentity {

@@ -31,7 +31,7 @@ export async function readAcrossTenants<Row>(
   let start = sql`tenant_key >= ${resumeAt}::text`
   for (let step = MIN_STEP; ; ) {
     const [last] = await query<{ tenantKey: string }>(sql`
-      select tenant_key as "tenantKey" from ${schema}.counters where ${start}
+      select tenant_key as "tenantKey" from ${schema}.total_counters where ${start}
       order by tenant_key offset ${step}::integer limit 1`)
     const tenants = last ? sql`${start} and tenant_key <= ${last.tenantKey}::text` : start
     const found = await read(tenants, wanted - rows.length)

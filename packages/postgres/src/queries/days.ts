@@ -1,5 +1,6 @@
 import type { Decimal } from '@meterstone/core'
 import type { Database } from '../database/database.js'
+import { COMBINED } from '../sql/aggregation.js'
 import { sql } from '../sql/statement.js'
 import { readAcrossTenants } from './across-tenants.js'
 import { allOf, DAY_MS, DAY_TEXT, dateOf, matchingDays } from './conditions.js'
@@ -46,7 +47,7 @@ export async function readDays(database: Database, options: DaysOptions = {}): P
     wanted: limit + 1,
     read: (tenants, most) =>
       database.query<DailyUsage>(sql`
-        select tenant_key as "tenantKey", feature, ${DAY_TEXT} as day, trim_scale(sum(used))::text as used
+        select tenant_key as "tenantKey", feature, ${DAY_TEXT} as day, trim_scale(${COMBINED})::text as used
         from ${matchingDays(database.schema, options)} as d where ${allOf(tenants, isLater)}
         group by tenant_key, feature, d.day order by tenant_key, feature, d.day limit ${most}::integer`),
   })

@@ -1,4 +1,4 @@
-import type { CounterKey, Decimal } from '@meterstone/core'
+import type { CounterKey, Decimal, Dimensions } from '@meterstone/core'
 import { numberOption } from '@meterstone/core/internal'
 import type { Database } from '../database/database.js'
 import { keyFields } from '../sql/counter-key.js'
@@ -35,6 +35,9 @@ export interface UsageEvent {
   corrects: string | null
   /** JSON text. */
   properties: string | null
+  dimensions: Dimensions | null
+  /** Of a feature that is not a sum: its level, or its unique value. */
+  value: string | null
 }
 
 /** The last recorded first. `next` is null on the last page. */
@@ -43,7 +46,12 @@ export interface EventPage {
   next: string | null
 }
 
-type EventRow = CounterKey & Omit<UsageEvent, keyof CounterKey | 'occurredAt'> & { occurredAt: number; seq: string }
+type EventRow = CounterKey &
+  Omit<UsageEvent, keyof CounterKey | 'occurredAt' | 'dimensions'> & {
+    occurredAt: number
+    seq: string
+    dimensions: string | null
+  }
 
 export async function readEvents({ query, schema }: Database, options: EventsOptions): Promise<EventPage> {
   checkQuery(options, ['feature', 'periodStart', 'id', ...PAGE_OPTIONS], ['tenantKey'])
@@ -56,7 +64,7 @@ export async function readEvents({ query, schema }: Database, options: EventsOpt
   const readAmong = (events: SQL): Promise<EventRow[]> =>
     query(sql`
       select ${keyFields('e')}, id, ${milliseconds('at')} as "occurredAt", trim_scale(quantity)::text as quantity,
-        corrects, properties, seq::text as seq
+        corrects, properties, dimensions::text, value, seq::text as seq
       from (${events}) as e where ${matches} order by e.seq desc limit ${limit + 1}::integer`)
   // Events are indexed by identity and by sequence; a third index would slow every write. A busy tenant fills the page
   // from the latest events of all, and any other has few enough of its own to sort.
@@ -68,6 +76,7 @@ export async function readEvents({ query, schema }: Database, options: EventsOpt
     ...row,
     periodStart: new Date(row.periodStart),
     occurredAt: new Date(row.occurredAt),
+    dimensions: JSON.parse(row.dimensions ?? 'null'),
   }))
   return { events, next }
 }

@@ -25,7 +25,7 @@ export async function readHolds({ query, schema }: Database, options: HoldsOptio
   const rows = await query<Omit<LiveHolds, 'nextLapse'> & { nextLapse: number }>(sql`
     select feature, count(*)::integer as count, trim_scale(sum(quantity))::text as held,
       ${milliseconds('min(expires_at)')} as "nextLapse"
-    from ${schema}.holds where ${belongsTo(options)} and expires_at > ${now()}
+    from ${schema}.holds where kind = 'total' and ${belongsTo(options)} and expires_at > ${now()}
     group by feature order by feature`)
   return rows.map((row) => ({ ...row, nextLapse: new Date(row.nextLapse) }))
 }

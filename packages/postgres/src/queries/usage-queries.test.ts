@@ -172,6 +172,8 @@ onDrivers(DRIVERS, (database) => {
       periodStart: JANUARY,
       occurredAt: at('2024-01-10'),
       properties: null,
+      dimensions: null,
+      value: null,
     }
     const all = [
       { ...gb, id: 'b', quantity: '-0.25', corrects: 'a' },

@@ -1,16 +1,41 @@
-import type { HoldKey, Increment, NewEvent, Reservation } from '@meterstone/core'
+import type { AskedCounter, Decimal, HoldKey, Increment, LimitCounter, NewEvent } from '@meterstone/core'
 import type { Columns } from '../sql/batch.js'
 import { KEY_COLUMNS } from '../sql/counter-key.js'
 import { storable } from '../sql/storable.js'
+import { storableMs } from '../sql/time.js'
+
+/** A counter that a batch reserves on: all that is wanted of it, and the lowest limit that any of that has. */
+export interface AskedRow extends AskedCounter {
+  periodEnd: number
+  quantity: Decimal
+  allowed: Decimal | null
+}
+
+/** What one reservation wants of the counter whose place in `asked` is `counter`. Its `rowCount` rows are together. */
+export interface WantedRow {
+  counter: number
+  holdId: string
+  quantity: Decimal
+  allowed: Decimal | null
+  rowCount: number
+}
+
+export const NAMED_COUNTER: Columns<AskedCounter> = {
+  ...KEY_COLUMNS,
+  limit_name: ['text', ({ ofLimit }) => ofLimit?.name],
+  dimensions: ['jsonb', ({ ofLimit }) => ofLimit && JSON.stringify(ofLimit.dimensions)],
+}
 
 const INCREMENT: Columns<Increment> = {
   ...KEY_COLUMNS,
   period_end: ['instant', (row) => row.periodEnd],
   at: ['instant', (row) => row.at],
   quantity: ['numeric', (row) => row.quantity],
+  dimensions: ['jsonb', ({ dimensions }) => dimensions && JSON.stringify(dimensions)],
+  limits: ['jsonb', ({ limits }) => limits && JSON.stringify(limits.map(storableLimit))],
+  aggregation: ['text', (row) => row.aggregation],
+  value: ['text', (row) => row.value],
 }
-
-const HOLD: Columns<HoldKey> = { ...KEY_COLUMNS, id: ['text', (hold) => hold.holdId] }
 
 /** The batches that routines take, by the name that their SQL uses. Each is declared, and passed, from this one list. */
 export const BATCHES: {
@@ -19,21 +44,38 @@ export const BATCHES: {
   /** A recovered sum of tracked usage is an end without a hold. */
   ending: Columns<Increment & { holdId?: string }>
   renewal: Columns<HoldKey>
-  wanted: Columns<Reservation>
+  asked: Columns<AskedRow>
+  wanted: Columns<WantedRow>
 } = {
   tracked: INCREMENT,
   batch: {
     ...INCREMENT,
     id: ['text', (event) => event.id],
-    period_source: ['text', (event) => storable(event.periodSource)],
+    period_source: ['text', ({ periodSource }) => periodSource && storable(periodSource)],
     properties: ['text', (event) => event.properties],
+    delivered_as: ['text', (event) => (event.billedElsewhere ? 'nothing' : event.aggregation && 'window')],
   },
-  ending: { ...KEY_COLUMNS, id: ['text', (end) => end.holdId], ...INCREMENT },
-  renewal: HOLD,
+  ending: { id: ['text', (end) => end.holdId], ...INCREMENT },
+  renewal: {
+    tenant_key: ['text', (hold) => hold.tenantKey],
+    feature: ['text', (hold) => hold.feature],
+    id: ['text', (hold) => hold.holdId],
+  },
+  asked: {
+    ...NAMED_COUNTER,
+    period_end: ['instant', (row) => row.periodEnd],
+    quantity: ['numeric', (row) => row.quantity],
+    allowed: ['numeric', (row) => row.allowed],
+  },
   wanted: {
-    ...HOLD,
-    period_end: ['instant', (reservation) => reservation.periodEnd],
-    quantity: ['numeric', (reservation) => reservation.quantity],
-    allowed: ['numeric', (reservation) => reservation.limit],
+    counter: ['integer', (row) => row.counter],
+    id: ['text', (row) => row.holdId],
+    quantity: ['numeric', (row) => row.quantity],
+    allowed: ['numeric', (row) => row.allowed],
+    row_count: ['integer', (row) => row.rowCount],
   },
+}
+
+function storableLimit(limit: LimitCounter): LimitCounter {
+  return { ...limit, periodStart: storableMs(limit.periodStart) }
 }

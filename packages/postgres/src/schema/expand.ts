@@ -1,5 +1,6 @@
+import { COMBINED, IS_LEVEL } from '../sql/aggregation.js'
 import { type Columns, elementTypeOf, unnested } from '../sql/batch.js'
-import { KEY_PARTS, key } from '../sql/counter-key.js'
+import { KEY_PARTS, key, keyFields } from '../sql/counter-key.js'
 import { sql } from '../sql/statement.js'
 import { BATCHES } from './batches.js'
 
@@ -9,6 +10,18 @@ const PLACEHOLDERS: Record<string, (argument: string) => string> = {
   key: (alias) => key(alias || undefined).text,
   key_parameters: () => keyDeclaredAs('text'),
   key_fields: () => keyDeclaredAs('text collate "C"'),
+
+  key_as_fields: (alias) => keyFields(alias).text,
+
+  // What tells apart the rows of all three kinds of counter, in the order in which they are locked.
+  counter: (alias) => `${key(alias || undefined).text}, ${columnsIn(alias, ['kind', 'scope'])}`,
+  counter_parameters: () => `${keyDeclaredAs('text')}, kind text, scope text`,
+
+  // What a write says beyond its quantity.
+  details: (alias) => columnsIn(alias, ['dimensions', 'limits', 'aggregation', 'value']),
+  is_level: () => IS_LEVEL.text,
+  combined: () => COMBINED.text,
+  quarter: (instant) => `date_bin('15 minutes', ${instant}, 'epoch')`,
 
   // One of `BATCHES`: as parameters, as arguments to pass on whole or as their row `i`, as a table, or as its columns.
   parameters: (batch) => eachColumn(batch, (name, type) => `${batch}_${name} ${type}[]`),
@@ -43,6 +56,10 @@ export function expand(text: string): string {
 /** A file's statements, without their semicolons. One ends where a line does, outside a routine's `$$` body. */
 export function splitStatements(text: string): string[] {
   return [...text.matchAll(/\s*((?:\$\$[\s\S]*?\$\$|--.*|[\s\S])+?);$/gm)].map(([, statement]) => statement as string)
+}
+
+function columnsIn(alias: string, columns: string[]): string {
+  return columns.map((column) => (alias ? `${alias}.${column}` : column)).join(', ')
 }
 
 function keyDeclaredAs(text: string): string {

@@ -12,7 +12,7 @@ import { gateOf } from './version.js'
 // A line for each version. That of a released version never changes: add a version instead.
 const FINGERPRINTS = [
   { migration: '13f6d84781f746d1' },
-  { migration: '08f88760bdbc4fed', routines: '9e5613133369bb8d' },
+  { migration: '8afacbf192af295e', routines: '701a65364e7e9401' },
 ]
 
 const fingerprint = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16)

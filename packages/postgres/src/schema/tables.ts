@@ -19,6 +19,8 @@ const EVENTS = {
   corrects: 'text?',
   properties: 'text?',
   pruned: 'boolean',
+  dimensions: 'text?',
+  value: 'text?',
 } as const
 const ITEMS = {
   ...PERIOD,
@@ -37,6 +39,7 @@ const ITEMS = {
   late: 'boolean',
   reissued: 'boolean',
   settledAt: 'instant?',
+  dimensions: 'text?',
 } as const
 
 // Written as what Drizzle's functions return, so that the host's version works them out. Its types differ in 0.45 and 1.0.
@@ -51,7 +54,7 @@ interface Tables {
   periodUsage: View<'period_usage', typeof PERIOD_USAGE>
   /** Usage for each UTC day. */
   dailyUsage: View<'daily_usage', typeof DAILY_USAGE>
-  /** `properties` is JSON text. */
+  /** `properties` and `dimensions` are JSON text. */
   events: Table<'events', typeof EVENTS>
   /** A hold is live until `expiresAt`. */
   holds: Table<'holds', typeof HOLDS>

@@ -2,7 +2,7 @@ import { type SQL, sql } from './statement.js'
 
 export type Scalar = string | number | boolean | null | undefined
 /** A `line` is text that is not empty and has no line break, as JSON is. It needs no escaping, which is dear for JSON. */
-export type ElementType = 'text' | 'line' | 'numeric' | 'integer' | 'bigint' | 'float8' | 'boolean'
+export type ElementType = 'text' | 'line' | 'numeric' | 'integer' | 'bigint' | 'float8' | 'boolean' | 'jsonb'
 
 // A Postgres array escapes quotes and backslashes as JSON does, and nothing else.
 const JSON_ESCAPE = /\\(?:[\\bfnrt]|u[0-9a-f]{4})/g

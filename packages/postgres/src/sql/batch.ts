@@ -52,6 +52,8 @@ export function elementTypeOf(type: ColumnType): ElementType {
 
 function listsOf<Row>(rows: readonly Row[], columns: Columns<Row>): SQL[] {
   return Object.values(columns).map(([type, pick]) => {
+    // Most batches have no dimensions or the like. A column that no row has is null, which `unnest` pads.
+    if (rows.length > 0 && rows.every((row) => pick(row) === undefined)) return list(elementTypeOf(type), null)
     const values = rows.map(pick)
     return list(elementTypeOf(type), type === 'instant' ? values.map((ms) => ms && storableMs(ms as number)) : values)
   })

@@ -1,16 +1,18 @@
 import { ConfigError, frozenInstant, type Recovery, type Store } from '@meterstone/core'
-import { showKind } from '@meterstone/core/internal'
+import { showStore } from '@meterstone/core/internal'
 import type { Call } from '../database/call.js'
 import { type Database, openDatabase } from '../database/database.js'
 import { callerOn } from '../database/deadline.js'
 import type { Driver } from '../database/driver.js'
 import { type SchemaOptions, schemaOption } from '../schema/name.js'
 import { sql } from '../sql/statement.js'
+import { aggregationGuard, type Write } from './aggregations.js'
 import { correct } from './correct.js'
 import { featureDeclarations } from './features.js'
 import { flush, forget } from './flush.js'
+import { readHistory } from './history.js'
 import { applyHolds } from './holds.js'
-import { readCounter, readHistory } from './read.js'
+import { readBreakdown, readCounters } from './read.js'
 import { eventRecorder } from './record.js'
 import { recoveryOn } from './recovery.js'
 
@@ -27,22 +29,30 @@ export function storeOn(driver: Driver, options: SchemaOptions): PostgresStore {
   const database = openDatabase(driver, schemaName, 'meter')
   const record = eventRecorder(database)
   const features = featureDeclarations(database)
+  const checkAggregations = aggregationGuard(database)
+  const recovery = recoveryOn(database)
   const inTime = callerOn(driver, 'background')
+
+  function checked<Result>(writes: readonly Write[], tx: unknown, write: () => Promise<Result>): Promise<Result> {
+    const checkAndWrite = (): Promise<Result> => checkAggregations(writes, tx)?.then(write) ?? write()
+    if (tx === undefined) return features.before(checkAndWrite)
+    features.beside()
+    return checkAndWrite()
+  }
+
   return {
     database: openDatabase(driver, schemaName, 'background'),
     declareFeatures: features.add,
-    flush: (receipt, increments) => features.before(() => flush(database, receipt, increments)),
-    record(events, tx, isStale) {
-      if (tx === undefined) return features.before(() => record(events, tx, isStale))
-      features.beside()
-      return record(events, tx)
-    },
-    correct: (correction, tx) => correct(database, correction, tx),
-    applyHolds: (batch) => features.before(() => applyHolds(database, batch)),
-    readCounter: (query) => readCounter(database, query),
+    flush: (receipt, increments) => checked(increments, undefined, () => flush(database, receipt, increments)),
+    record: (events, tx, isStale) => checked(events, tx, () => record(events, tx, isStale)),
+    correct: (correction, tx) => checked([correction], tx, () => correct(database, correction, tx)),
+    applyHolds: (batch) =>
+      checked([...batch.ends, ...batch.reservations], undefined, () => applyHolds(database, batch)),
+    readCounters: (query) => readCounters(database, query),
+    readBreakdown: (query) => readBreakdown(database, query),
     readHistory: (query) => readHistory(database, query),
     forget: (writers) => forget(database, writers),
-    recovery: recoveryOn(database),
+    recovery: { ...recovery, recover: (batch) => checked(batch.sums, undefined, () => recovery.recover(batch)) },
     dbNow: async () => frozenInstant() ?? inTime(readClock),
   }
 }
@@ -55,7 +65,7 @@ export function storeOn(driver: Driver, options: SchemaOptions): PostgresStore {
  */
 export function databaseOf(store: PostgresStore): Database {
   if (typeof store?.database?.query === 'function') return store.database
-  throw new ConfigError('store', `must come from postgresStore(db), not be ${showKind(store)}`)
+  throw new ConfigError('store', `must be postgresStore(db), not ${showStore(store)}`)
 }
 
 /** It needs no schema. */

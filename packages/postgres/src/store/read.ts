@@ -1,40 +1,73 @@
-import type { CounterQuery, Decimal, HistoryQuery, Snapshot } from '@meterstone/core'
+import type { AskedCounter, BreakdownQuery, CountersQuery, CounterTotals, Grouping, Reads } from '@meterstone/core'
 import type { Database } from '../database/database.js'
+import { NAMED_COUNTER } from '../schema/batches.js'
 import { list } from '../sql/arrays.js'
-import { keyValues } from '../sql/counter-key.js'
+import { table } from '../sql/batch.js'
+import { key, keyValues } from '../sql/counter-key.js'
 import { type SQL, sql } from '../sql/statement.js'
 import { nowArgument } from '../sql/time.js'
 import { foldIfCrowded } from './fold.js'
 
-export async function readCounter(
-  database: Database,
-  asked: CounterQuery,
-): Promise<Snapshot & { used: Decimal; held: Decimal }> {
-  type Row = { counter: string; seqs: string }
+/** A JSON array of rows, and the writers' numbers from the same snapshot. */
+export interface Answer {
+  rows: string
+  seqs: string
+}
+
+export async function readCounters(database: Database, query: CountersQuery): ReturnType<Reads['readCounters']> {
   const s = database.schema
-  const [row] = await database.query<Row>(sql`
-    select ${s}.read_counter(${keyValues(asked)}, ${list('text', asked.exceptHolds)}, ${nowArgument()})::text as counter,
-      ${seqsOf(s, asked.writers)}`)
-  const { counter, seqs } = row as Row
-  const { used, held, unfolded } = JSON.parse(counter)
-  await foldIfCrowded(database, unfolded)
-  return { used, held, seqs: JSON.parse(seqs) }
+  const asked = table<AskedCounter>('asked', query.counters, {
+    ...NAMED_COUNTER,
+    asked_values: ['jsonb', ({ values }) => values && JSON.stringify(values)],
+  })
+  const [answer] = await database.query<Answer>(sql`
+    select to_json(array(
+      select ${s}.read_counter(
+        ${key()}, ${s}.kind_of(limit_name), ${s}.scope_of(limit_name, dimensions), ${list('text', query.exceptHolds)},
+        asked_values, ${nowArgument()}
+      )
+      from ${asked}
+    ))::text as rows, ${seqsOf(s, query.writers)}`)
+  const { rows, seqs } = answer as Answer
+  const counters: (CounterTotals & { unfolded: number })[] = JSON.parse(rows)
+  await foldIfCrowded(
+    database,
+    counters.reduce((most, { unfolded }) => Math.max(most, unfolded), 0),
+  )
+  return { counters, seqs: JSON.parse(seqs) }
 }
 
-export async function readHistory(
+export async function readBreakdown(
   { query, schema: s }: Database,
-  { tenantKey, feature, from, to, writers }: HistoryQuery,
-): Promise<Snapshot & { days: Map<string, Decimal> }> {
-  type Row = { days: string; seqs: string }
-  const [row] = await query<Row>(sql`
-    select coalesce(json_agg(json_build_array(day, used::text)), '[]')::text as days, ${seqsOf(s, writers)}
-    from ${s}.daily_usage
-    where tenant_key = ${tenantKey}::text and feature = ${feature}::text
-      and day >= ${from}::text::date and day < ${to}::text::date`)
-  const { days, seqs } = row as Row
-  return { days: new Map(JSON.parse(days)), seqs: JSON.parse(seqs) }
+  asked: BreakdownQuery,
+): ReturnType<Reads['readBreakdown']> {
+  const [answer] = await query<Answer>(sql`
+    select coalesce(json_agg(json_build_object('values', its_values, 'used', trim_scale(used)::text)), '[]')::text as rows,
+      ${seqsOf(s, asked.writers)}
+    from (
+      select ${valuesOf(asked)} as its_values, sum(used) as used
+      from ${s}.combination_parts where (${key()}) = (${keyValues(asked)}) and ${matching(asked)} group by 1
+    ) as groups`)
+  const { rows, seqs } = answer as Answer
+  return { groups: JSON.parse(rows), seqs: JSON.parse(seqs) }
 }
 
-function seqsOf(s: SQL, writers: readonly string[]): SQL {
+/** The values that make a row's group, from its `dimensions`. */
+export function valuesOf({ groupBy }: Pick<Grouping, 'groupBy'>): SQL {
+  return sql`array[${sql.join(
+    groupBy.map((name) => sql`dimensions ->> ${name}::text`),
+    ', ',
+  )}]::text[] collate "C"`
+}
+
+/** Whether a row's `dimensions` has the values that are asked for. */
+export function matching({ where }: Pick<Grouping, 'where'>): SQL {
+  const each = Object.entries(where).map(
+    ([name, value]) => sql`dimensions ->> ${name}::text is not distinct from ${value}::text`,
+  )
+  return sql.join([sql`true`, ...each], ' and ')
+}
+
+export function seqsOf(s: SQL, writers: readonly string[]): SQL {
   return sql`${s}.receipt_seqs(${list('text', writers)})::text as seqs`
 }

@@ -41,7 +41,8 @@ export function eventRecorder(database: Database): Store['record'] {
     tidyNowAndThen()
     const isLone = events.length === 1
     if (isLone && tx === undefined && (await recordLone(database, events[0] as NewEvent, isStale))) return [RECORDED]
-    let others = await unrecorded(events, batchesWithRepeats > 0 || isLone, tx, isStale)
+    const isCareful = batchesWithRepeats > 0 || isLone || events.some((event) => event.aggregation === 'unique')
+    let others = await unrecorded(events, isCareful, tx, isStale)
     if (others[0]?.place === 0) others = await unrecorded(events, true, tx, isStale)
     batchesWithRepeats = others.length > 0 ? BATCHES_AFTER_REPEAT : Math.max(0, batchesWithRepeats - 1)
 
@@ -54,7 +55,8 @@ export function eventRecorder(database: Database): Store['record'] {
 /** Resolves to false if the event is left for `record_events` to deal with. */
 async function recordLone({ query, schema }: Database, event: NewEvent, isStale?: () => boolean): Promise<boolean> {
   const { id, quantity, at, periodEnd, periodSource, properties } = event
-  if (quantity === '0') return false
+  const isPlain = !(event.dimensions || event.limits || event.aggregation || event.billedElsewhere)
+  if (quantity === '0' || !isPlain) return false
   const statement = sql`
     select ${schema}.record_lone_event(
       ${keyValues(event)}, ${instant(periodEnd)}, ${instant(at)}, ${quantity}::text::numeric,

@@ -16,8 +16,8 @@ const DUMPED_AT = new Date('2026-02-03T12:00:00Z')
 const READINGS = [
   'select * from meterstone.period_usage',
   'select * from meterstone.daily_usage',
-  'select * from meterstone.events',
-  'select * from meterstone.holds',
+  'select seq, at, period_end, tenant_key, feature, period_start, id, quantity, period_source, pruned, corrects, properties from meterstone.events',
+  'select tenant_key, feature, period_start, id, quantity, expires_at from meterstone.holds',
   'select id, name, mode, retired_at from meterstone.destinations',
   'select seq, destination_id, identifier, state, quantity, body, attempts, reason, due_at, settled_at from meterstone.items',
 ]

@@ -51,14 +51,14 @@ export async function snapshots(store: Store): Promise<void> {
     const flush = () => store.flush({ writer, seq }, [increment(counter, '1')])
     const early = seq % 2 === 0 ? flush() : undefined
     const [read, history, holds] = await Promise.all([
-      store.readCounter({ ...counter, writers, exceptHolds: [] }),
-      store.readHistory({ tenantKey, feature, from: '2026-01-01', to: '2026-02-01', writers }),
+      store.readCounters({ counters: [counter], writers, exceptHolds: [] }),
+      store.readHistory({ tenantKey, feature, from: '2026-01-01', to: '2026-02-01', where: {}, groupBy: [], writers }),
       applyHolds(store, { reservations: [reservation(counter, '1', '0')], flushWriter: writer }),
       early ?? flush(),
     ])
     const rule = "reports the number of the writer's last flush that its total includes"
-    expectAnswer(read.seqs, [Number(read.used)], `readCounter ${rule}`)
-    expectAnswer(history.seqs, [Number(history.days.get('2026-01-15') ?? 0)], `readHistory ${rule}`)
+    expectAnswer(read.seqs, [Number(read.counters[0]?.used)], `readCounters ${rule}`)
+    expectAnswer(history.seqs, [Number(history.days[0]?.used ?? 0)], `readHistory ${rule}`)
     expectAnswer(holds.flushedSeq, Number(holds.decisions[0]?.used), `applyHolds ${rule}`)
   }
 }

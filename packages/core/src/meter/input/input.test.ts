@@ -26,7 +26,7 @@ it.each(Object.entries(CALLS))('%s refuses a bad tenant, feature or quantity bef
   for (const feature of ['cals', 'toString', '__proto__', undefined]) {
     await expect(attempt('acme', feature, 1)).rejects.toMatchObject(invalid('feature'))
   }
-  for (const quantity of [Number.NaN, -1, '5', null, 0.5, 2 ** 53]) {
+  for (const quantity of [Number.NaN, -1, 'five', '0.5', null, 0.5, 2 ** 53]) {
     await expect(attempt('acme', 'calls', quantity)).rejects.toMatchObject(invalid('quantity'))
   }
   await meter.flush()

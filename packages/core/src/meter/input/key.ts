@@ -9,12 +9,12 @@ export function isKey(text: unknown, maxLength: number): text is string {
   return (text.length <= maxLength || [...text].length <= maxLength) && text.isWellFormed() && !text.includes('\0')
 }
 
-/** Returns a tenant key or an event id, or throws an `InvalidUsageError`. */
-export function checkKey(field: string, text: unknown): string {
+/** Returns a tenant key, an event id or a value, or throws an `InvalidUsageError`. `name` says which part of `field` it is. */
+export function checkKey(field: string, text: unknown, name?: string): string {
   if (isKey(text, MAX_KEY_LENGTH)) return text
   throw new InvalidUsageError(
     field,
-    `must be 1 to ${MAX_KEY_LENGTH} characters of well-formed Unicode without NUL, not ${show(text)}`,
+    `${name === undefined ? '' : `${show(name)} `}must be 1 to ${MAX_KEY_LENGTH} characters of well-formed Unicode without NUL, not ${show(text)}`,
   )
 }
 

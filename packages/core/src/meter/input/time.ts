@@ -9,13 +9,14 @@ const MAX_AHEAD_MS = 5 * 60_000
 /** A century. */
 const MAX_HISTORY_DAYS = 36_600
 
-export function occurredAtMs(occurredAt: unknown, nowMs: number): number {
+/** The instant at which a caller says that usage occurred. */
+export function readInstant(field: string, occurredAt: unknown, nowMs: number): Date {
   const ms = occurredAt instanceof Date ? occurredAt.getTime() : Number.NaN
-  if (ms >= EARLIEST_MS && ms <= nowMs + MAX_AHEAD_MS) return ms
+  if (ms >= EARLIEST_MS && ms <= nowMs + MAX_AHEAD_MS) return occurredAt as Date
   let problem = 'is not a valid Date'
   if (ms < EARLIEST_MS) problem = 'is before 2000. Were seconds passed for milliseconds?'
   else if (ms > nowMs) problem = 'is more than five minutes ahead'
-  throw new InvalidUsageError('occurredAt', `${show(occurredAt)} ${problem}`)
+  throw new InvalidUsageError(field, `${show(occurredAt)} ${problem}`)
 }
 
 /** Each day from `from` up to but not including `to`. */

@@ -1,29 +1,23 @@
 import { Batcher } from '../../batcher.js'
 import { MeterstoneError } from '../../errors.js'
-import type { Span } from '../../period/period.js'
-import { type Amount, toAmount, toDecimal } from '../../quantity/decimal.js'
+import { toDecimal } from '../../quantity/decimal.js'
 import type { HoldBatchResult, HoldEnd, HoldKey, Reservation } from '../../store/store.js'
 import type { MeterContext } from '../context.js'
-import type { Feature } from '../features.js'
-import type { Standing } from '../read/usage.js'
+import { NotedUsage } from '../noted-usage.js'
+import { detailsOf, type Place } from '../place.js'
 import type { Spool } from '../spool/spool.js'
 import type { SpoolFile } from '../spool/spool-file.js'
 import type { UsageBuffer } from '../track/buffer.js'
-import { MAX_WRITE_SIZE, missingAmount, type NotedSum, type Sum, WriteQueue } from '../write-queue.js'
+import { MAX_WRITE_SIZE, type Sum, WriteQueue } from '../write-queue.js'
+import type { Part } from './parts.js'
+import { type Decision, toDecision, toReservation } from './reservation.js'
+import type { Quota } from './standing.js'
 
-/** One hold, from its reservation on. */
-export interface HoldRequest {
+/** One hold, from its reservation on. As a part, it is all that was reserved. */
+export interface HoldRequest extends Part {
   key: HoldKey
-  feature: Feature
-  span: Span
-  at: number
-  amount: Amount
-  limit: Amount | null
-}
-
-/** `used` includes this process's unflushed usage, and `held` leaves out the new hold. */
-export interface Decision extends Standing {
-  granted: boolean
+  place: Place
+  quotas: readonly Quota[]
 }
 
 /** With neither `reserve` nor `renew`, it only waits for the ends that are queued. */
@@ -34,7 +28,9 @@ interface Task {
 }
 
 type Answer = Decision | boolean | undefined
-type QueuedEnd = Sum<HoldEnd> & NotedSum
+type QueuedEnd = Sum<HoldEnd>
+
+const RELEASE: readonly Part[] = [{ amount: 0n, dimensions: undefined }]
 
 /**
  * Shares round trips among reservations, renewals and the ends of holds. Ends go first in each, so a reservation never
@@ -72,11 +68,25 @@ export class HoldLane {
   }
 
   /** Queues the end of a hold. It stays queued until a write of it succeeds. */
-  end({ key, span, at }: HoldRequest, amount: Amount): void {
+  end({ key, place }: HoldRequest, parts: readonly Part[]): void {
     const { tenantKey, feature, periodStart, holdId } = key
-    const increment = { tenantKey, feature, periodStart, holdId, periodEnd: span.end, at, quantity: toDecimal(amount) }
-    this.queue.add((seq) => ({ seq, amount, at, increment }))
-    if (amount > 0n) this.#file?.saveIfStalled()
+    const { span, at } = place
+    const used = parts.filter(({ amount }) => amount > 0n)
+    let left = used.length
+    for (const { amount, dimensions } of left > 0 ? used : RELEASE) {
+      const increment = {
+        tenantKey,
+        feature,
+        periodStart,
+        holdId,
+        periodEnd: span.end,
+        at,
+        quantity: toDecimal(amount),
+      }
+      if (amount > 0n) Object.assign(increment, detailsOf(place, dimensions))
+      this.queue.add((seq) => ({ seq, amount, increment, isContinued: --left > 0 }))
+    }
+    if (used.length > 0) this.#file?.saveIfStalled()
     this.#onUnflushed()
   }
 
@@ -90,14 +100,11 @@ export class HoldLane {
     }
   }
 
-  /** A tenant's unflushed ends, in one period or in all. */
-  unflushed(feature: string, tenantKey: string, periodStart?: number): QueuedEnd[] {
-    return this.queue.sums.filter(
-      ({ increment }) =>
-        increment.tenantKey === tenantKey &&
-        increment.feature === feature &&
-        (periodStart === undefined || increment.periodStart === periodStart),
-    )
+  /** A tenant's unflushed ends of holds on a feature. */
+  unflushed(feature: string, tenantKey: string): NotedUsage<QueuedEnd> {
+    const isIts = ({ increment }: QueuedEnd): boolean =>
+      increment.tenantKey === tenantKey && increment.feature === feature
+    return new NotedUsage(this.queue.sums.filter(isIts))
   }
 
   /** Resolves when no batch is at the store. A reservation needs the flush's receipt until then. */
@@ -106,33 +113,33 @@ export class HoldLane {
   }
 
   async #run(tasks: Task[]): Promise<Answer[]> {
-    if (this.#spool.mayBeRecovered()) await this.#buffer.flush()
+    const isCrowded = ({ reserve }: Task): boolean =>
+      reserve !== undefined && this.#buffer.isCrowded(reserve.place.feature, reserve.place.tenantKey)
+    if (this.#spool.mayBeRecovered() || tasks.some(isCrowded)) await this.#buffer.flush()
     // This ends, because only a batch of this lane can grant the holds that would add to the queue.
     while (this.queue.inDoubt || this.queue.sums.length > MAX_WRITE_SIZE) await this.#apply([], [])
     const wanted = tasks.map((task) => (task.isGivenUp ? undefined : task))
     const renewals = wanted.flatMap((task) => task?.renew ?? [])
     const requests = wanted.flatMap((task) => task?.reserve ?? [])
-    const tracked = requests.map(({ feature, key }) => this.#buffer.unflushed(feature, key.tenantKey, key.periodStart))
-    const reservations = requests.map((request, index) => toReservation(request, missingAmount(tracked[index] ?? [])))
+    const noted = new Map<object, NotedUsage>()
+    const tracked = requests.map(({ place }) => this.#buffer.unflushed(place.feature, place.tenantKey, noted))
+    const reservations = requests.map((request, index) => toReservation(request, tracked[index] as NotedUsage))
 
     const { renewed, decisions, flushedSeq } = await this.#apply(renewals, reservations).catch((error) => {
       // The holds may have been granted to nobody. If the request is still on its way, their release's receipt voids it.
-      for (const request of requests) this.end(request, 0n)
+      for (const request of requests) this.end(request, [])
       throw error
     })
     this.#buffer.acknowledge(flushedSeq)
 
-    const answers = decisions.map(({ granted, used, held }, index) => ({
-      granted,
-      used: toAmount(used) + missingAmount(tracked[index] ?? [], flushedSeq),
-      held: toAmount(held),
-      limit: (requests[index] as HoldRequest).limit,
-    }))
+    const answers = decisions.map((decided, index) =>
+      toDecision(requests[index] as HoldRequest, decided, tracked[index] as NotedUsage, flushedSeq),
+    )
     let [answered, renewal] = [0, 0]
     return wanted.map((task) => {
       if (!task?.reserve) return task?.renew && renewed[renewal++]
       const answer = answers[answered++]
-      if (task.isGivenUp && answer?.granted) this.end(task.reserve, 0n)
+      if (task.isGivenUp && answer?.granted) this.end(task.reserve, [])
       return answer
     })
   }
@@ -158,10 +165,4 @@ export class HoldLane {
       throw error
     }
   }
-}
-
-function toReservation({ key, span, amount, limit }: HoldRequest, unflushed: Amount): Reservation {
-  const { tenantKey, feature, periodStart, holdId } = key
-  const room = limit === null ? null : toDecimal(limit - unflushed)
-  return { tenantKey, feature, periodStart, holdId, periodEnd: span.end, quantity: toDecimal(amount), limit: room }
 }

@@ -2,15 +2,16 @@ import { MeterstoneError } from '../../errors.js'
 import type { Period } from '../../period/period.js'
 import type { Quantity } from '../../quantity/quantity.js'
 import { show } from '../../text.js'
-import type { Usage } from '../read/usage.js'
+import { DEFAULT_LIMIT } from '../features/limits.js'
+import type { LimitUsage, RefusedBy, RefusedUsage } from '../read/usage.js'
 
 /**
- * `withQuota` did not run its work, because the reservation did not fit. It has the fields of `usage`.
+ * `withQuota` did not run its work, because the reservation did not fit. It has the fields of a `Refusal`.
  *
  * @example
  * if (error instanceof QuotaExceededError) return new Response(`Resets at ${error.period.end}`, { status: 429 })
  */
-export class QuotaExceededError extends MeterstoneError implements Usage {
+export class QuotaExceededError extends MeterstoneError implements RefusedUsage {
   protected static override readonly errorName: string = 'QuotaExceededError'
   readonly allowed = false
   declare readonly tenantKey: string
@@ -21,11 +22,15 @@ export class QuotaExceededError extends MeterstoneError implements Usage {
   declare readonly limit: number | null
   declare readonly remaining: number | null
   declare readonly period: Period
+  declare readonly limits: Record<string, LimitUsage>
+  declare readonly refusedBy: RefusedBy
 
-  constructor(tenantKey: string, feature: string, quantity: Quantity, usage: Usage) {
+  constructor(tenantKey: string, feature: string, quantity: Quantity, usage: RefusedUsage) {
+    const { limit } = usage.refusedBy
+    const under = limit === DEFAULT_LIMIT ? '' : ` under the limit ${show(limit)}`
     super(
       'quota_exceeded',
-      `Tenant ${show(tenantKey)} asked for ${quantity} ${feature}, and has ${usage.remaining} of ${usage.limit} left until ${show(usage.period.end)}`,
+      `Tenant ${show(tenantKey)} asked for ${quantity} ${feature}, and has ${usage.remaining} of ${usage.limit} left${under} until ${show(usage.period.end)}`,
     )
     Object.assign(this, usage, { tenantKey, feature })
   }

@@ -11,6 +11,7 @@ describe('a reservation', () => {
     await other.reserve('acme', 'tokens', 20)
     expect(await meter.reserve('acme', 'tokens', 51)).toEqual({
       allowed: false,
+      refusedBy: { feature: 'tokens', limit: 'default' },
       ...(await meter.usage('acme', 'tokens')),
     })
     expect(await meter.reserve('acme', 'tokens', 50)).toMatchObject({ allowed: true, used: 30, held: 70, remaining: 0 })
@@ -38,7 +39,7 @@ describe('a reservation', () => {
     expect(await meter.reserve('acme', 'gb', quantity)).toMatchObject({ allowed })
   })
 
-  it.each([undefined, Number.NaN, Number.POSITIVE_INFINITY, -1, '100'])('fails if its limit is %s', async (limit) => {
+  it.each([undefined, Number.NaN, Number.POSITIVE_INFINITY, -1, 'many'])('fails if its limit is %s', async (limit) => {
     const { meter } = setUp({ features: { tokens: { limit: () => limit as Limit } } })
     await expect(meter.reserve('acme', 'tokens')).rejects.toMatchObject({ option: 'features.tokens.limit' })
   })

@@ -1,25 +1,29 @@
-import type { Amount } from '../../quantity/decimal.js'
-import { amountOf, type OptionalQuantity, type Quantity } from '../../quantity/quantity.js'
+import { amountOf, type Quantity } from '../../quantity/quantity.js'
 import type { Catalog } from '../catalog.js'
 import type { MeterContext } from '../context.js'
+import { checkSummed } from '../features/features.js'
+import { type DimensionOptions, dimensionsIn } from '../input/dimensions.js'
 import type { Lanes } from '../lanes.js'
-import { fits, toNumber, toUsage, type Usage } from '../read/usage.js'
-import type { Decision, HoldLane, HoldRequest } from './hold-lane.js'
-import { isMissing, missingUsageError } from './missing-usage.js'
+import type { Place } from '../place.js'
+import { type RefusedUsage, toNumber, toRefusedUsage, toUsage, type Usage } from '../read/usage.js'
+import type { HoldLane, HoldRequest } from './hold-lane.js'
+import { missingUsageError } from './missing-usage.js'
+import { type Part, readParts, type UsagePart } from './parts.js'
+import { holding, quotasOf, refusing, type Standing } from './standing.js'
 
-/** A granted reservation, with the counter as it stood once the hold was added. */
+/** A granted reservation, with the counters as they stood once the hold was added. */
 export interface Hold extends Usage {
   allowed: true
 
   /**
-   * Counts the real quantity, by default the reserved one, and ends the hold. If it rejects, the meter still has the
-   * quantity and goes on trying. Null or NaN counts the reserved quantity, and is reported to `onError`. Only the first
-   * `commit` or `release` has any effect.
+   * Counts the real quantity or its parts, by default the reserved quantity, and ends the hold. If it rejects, the meter
+   * still has the quantity and goes on trying. Null or NaN counts the reserved quantity, and is reported to `onError`.
+   * Only the first `commit` or `release` has any effect.
    *
    * @example
    * await hold.commit(3120)
    */
-  commit(...quantity: OptionalQuantity): Promise<void>
+  commit(...used: [] | [used: Quantity | readonly UsagePart[]]): Promise<void>
 
   /**
    * Ends the hold and counts nothing.
@@ -39,34 +43,34 @@ export interface Hold extends Usage {
 }
 
 /** A reservation that did not fit. */
-export interface Refusal extends Usage {
+export interface Refusal extends RefusedUsage {
   allowed: false
 }
 
 /** A hold as the meter works with it. */
 export class GrantedHold {
   readonly request: HoldRequest
-  readonly decision: Decision
+  readonly #standing: Standing
   readonly #lane: HoldLane
   #state: 'held' | 'ending' | 'ended' = 'held'
 
-  constructor(lane: HoldLane, request: HoldRequest, decision: Decision) {
+  constructor(lane: HoldLane, request: HoldRequest, standing: Standing) {
     this.#lane = lane
     this.request = request
-    this.decision = decision
+    this.#standing = standing
   }
 
-  async end(amount: Amount): Promise<void> {
+  async end(parts: readonly Part[]): Promise<void> {
     if (this.#state === 'ended') return
-    if (this.#state === 'held') this.#lane.end(this.request, amount)
+    if (this.#state === 'held') this.#lane.end(this.request, parts)
     this.#state = 'ending'
     await this.#lane.flush()
     this.#state = 'ended'
   }
 
-  /** Ends the hold and counts `amount`, but leaves `end` able to count more. */
-  endEarly(amount: Amount): void {
-    this.#lane.end(this.request, amount)
+  /** Ends the hold and counts `parts`, but leaves `end` able to count more. */
+  endEarly(parts: readonly Part[]): void {
+    this.#lane.end(this.request, parts)
   }
 
   async renew(): Promise<boolean> {
@@ -74,16 +78,18 @@ export class GrantedHold {
   }
 
   toHold(report: (error: Error) => void): Hold {
-    const { amount, feature, span } = this.request
+    const { request } = this
+    const onMissing = (figure: unknown): void => {
+      if (this.#state === 'held') report(missingUsageError('commit', figure, request))
+    }
     return {
       allowed: true,
-      ...toUsage({ ...this.decision, held: this.decision.held + amount }, span),
-      commit: async (...given) => {
-        if (!isMissing(given[0])) return this.end(amountOf(given[0], feature.decimals))
-        if (given.length > 0 && this.#state === 'held') report(missingUsageError('commit', given[0], this.request))
-        return this.end(amount)
+      ...toUsage(holding(this.#standing, request.amount)),
+      commit: async (...used) => {
+        const parts = used.length === 0 ? undefined : readParts(request, used[0], onMissing)
+        return this.end(parts ? [...parts.values()] : [request])
       },
-      release: () => this.end(0n),
+      release: () => this.end([]),
       renew: () => this.renew(),
     }
   }
@@ -93,39 +99,46 @@ export type Reserver<Tenant> = (
   tenant: Tenant,
   name: string,
   quantity: Quantity,
-  options?: { unlimited: true },
+  options: DimensionOptions | undefined,
 ) => Promise<GrantedHold | Refusal>
 
 export function reserver<Tenant>(
-  { nowMs, report }: MeterContext,
+  { report }: MeterContext,
   catalog: Catalog<Tenant>,
   lanes: Lanes<HoldLane>,
 ): Reserver<Tenant> {
   return async (tenant, name, quantity, options) => {
     const feature = catalog.feature(name)
+    checkSummed(feature, 'reserved')
     const tenantKey = catalog.keyOf(tenant)
     const amount = amountOf(quantity, feature.decimals)
-    const at = nowMs()
-    const span = catalog.current(tenant, tenantKey, at)
-    const key = { tenantKey, feature: name, periodStart: span.start, holdId: crypto.randomUUID() }
-    const request = {
-      key,
-      feature,
-      span,
-      at,
-      amount,
-      limit: options?.unlimited ? null : await feature.limitFor(tenant),
-    }
+    const dimensions = dimensionsIn(feature, options)
+    const place = catalog.place(feature, tenant, tenantKey)
+    const quotas = await quotasOf(feature, tenant, place, dimensions)
+    const request = { key: newHoldKey(place), place, amount, dimensions, quotas }
     const lane = lanes.of(tenantKey)
 
-    let decision = await lane.reserve(request)
-    // A flush landed on the way, so the store counted that usage twice. The lane knows of the flush now.
-    while (!decision.granted && fits(decision, amount)) decision = await lane.reserve(request)
-    if (decision.granted) return new GrantedHold(lane, request, decision)
-
-    const usage = toUsage(decision, span)
-    const { used, limit } = usage
-    report.event({ type: 'refusal', tenantKey, feature: name, quantity: toNumber(amount), used, limit })
-    return { allowed: false, ...usage }
+    for (;;) {
+      const { granted, standing } = await lane.reserve(request)
+      if (granted) return new GrantedHold(lane, request, standing)
+      const full = refusing(standing, amount)
+      // A flush landed on the way, so the store counted that usage twice. The lane knows of the flush now.
+      if (!full) continue
+      const usage = toRefusedUsage(name, standing, full)
+      const { used, limit } = usage
+      report.event({ type: 'refusal', tenantKey, feature: name, quantity: toNumber(amount), used, limit })
+      return { allowed: false, ...usage }
+    }
   }
+}
+
+/** Makes sure that the store has a counter for the place's period. A reservation of nothing does, and has no hold to end. */
+export async function openCounter(lanes: Lanes<HoldLane>, place: Place): Promise<void> {
+  await lanes
+    .of(place.tenantKey)
+    .reserve({ key: newHoldKey(place), place, amount: 0n, dimensions: undefined, quotas: [] })
+}
+
+function newHoldKey({ tenantKey, feature, span }: Place): HoldRequest['key'] {
+  return { tenantKey, feature: feature.name, periodStart: span.start, holdId: crypto.randomUUID() }
 }

@@ -1,9 +1,13 @@
 import { MeterstoneError } from '../../errors.js'
-import type { Amount } from '../../quantity/decimal.js'
 import { amountOf, type Quantity } from '../../quantity/quantity.js'
 import { show } from '../../text.js'
+import { type DimensionOptions, dimensionsIn } from '../input/dimensions.js'
 import { isMissing, missingUsageError } from './missing-usage.js'
+import { beyond, type Part, type Parts, partsOf, readParts, type UsagePart } from './parts.js'
 import type { GrantedHold } from './reserve.js'
+
+/** A figure that a model may have left out. */
+type Reported = Quantity | null | undefined
 
 /**
  * How work under `withQuota` declares what it really used. With neither call, the reserved quantity counts. A call with
@@ -11,22 +15,22 @@ import type { GrantedHold } from './reserve.js'
  */
 export interface RunningHold {
   /**
-   * Adds to the declared total, as for each chunk of a stream.
+   * Adds to the declared total, as for each chunk of a stream. Its dimensions are laid over the reservation's.
    *
    * @example
    * await meter.withQuota('acme', 'tokens', 4000, async (hold) => {
    *   for await (const chunk of stream) hold.add(chunk.tokens)
    * })
    */
-  add(quantity: Quantity | null | undefined): void
+  add(quantity: Reported, options?: DimensionOptions): void
 
   /**
-   * Replaces the declared total.
+   * Replaces the declared total, with one quantity or with its parts.
    *
    * @example
    * await meter.withQuota('acme', 'tokens', 4000, (hold) => hold.setTotal(3120))
    */
-  setTotal(quantity: Quantity | null | undefined): void
+  setTotal(quantity: Reported | readonly (Omit<UsagePart, 'quantity'> & { quantity: Reported })[]): void
 }
 
 /** One call of `withQuota`, while its work runs. */
@@ -35,54 +39,66 @@ export class Run {
   /** The monotonic time at which its hold was granted or last renewed. */
   renewedAt: number
   readonly hold: RunningHold = {
-    add: (quantity) => this.#declare('add', quantity),
-    setTotal: (quantity) => this.#declare('setTotal', quantity),
+    add: (quantity, options) => this.#add(quantity, options),
+    setTotal: (quantity) => this.#setTotal(quantity),
   }
 
   /** Undefined once it has been called, since a stream may lack a figure in every chunk. */
-  #reportMissing: ((error: Error) => void) | undefined
-  #declared: Amount | undefined
-  #counted: Amount = 0n
-  #isGivenUp = false
+  #report: ((error: Error) => void) | undefined
+  #declared: Parts | undefined
+  /** Undefined unless it has been given up. */
+  #counted: Parts | undefined
   #ended = false
 
   constructor(granted: GrantedHold, grantedAt: number, report: (error: Error) => void) {
-    this.#reportMissing = report
+    this.#report = report
     this.granted = granted
     this.renewedAt = grantedAt
   }
 
   /** For a process that is about to end. If the work does finish first, the rest is counted then. */
   countSoFar(): void {
-    const amount = this.#uncounted()
-    if (amount === 0n && this.#isGivenUp) return
-    this.#isGivenUp = true
-    this.#counted += amount
-    this.granted.endEarly(amount)
+    const parts = this.#uncounted()
+    if (parts.length === 0 && this.#counted) return
+    this.granted.endEarly(parts)
+    this.#counted = partsOf(parts, this.#counted)
   }
 
   /** Resolves when its usage is stored. Work that `returned` without declaring anything used what it reserved. */
   end(returned: boolean): Promise<void> {
     this.#ended = true
-    if (returned) this.#declared ??= this.granted.request.amount
+    const { request } = this.granted
+    if (returned && !this.#declared && !this.#counted) return this.granted.end([request])
+    if (returned) this.#declared ??= partsOf([request])
     return this.granted.end(this.#uncounted())
   }
 
-  #uncounted(): Amount {
-    const amount = (this.#declared ?? 0n) - this.#counted
-    return amount > 0n ? amount : 0n
+  #uncounted(): Part[] {
+    if (!this.#declared) return []
+    return this.#counted ? beyond(this.#declared, this.#counted) : [...this.#declared.values()]
   }
 
-  #declare(call: 'add' | 'setTotal', more: unknown): void {
-    if (this.#ended) {
-      throw new MeterstoneError('hold_ended', `The work has returned, so ${show(more)} was not counted. Use track()`)
-    }
-    const { request } = this.granted
-    if (isMissing(more)) {
-      this.#reportMissing?.(missingUsageError(call, more, request))
-      this.#reportMissing = undefined
-      return
-    }
-    this.#declared = (call === 'add' ? (this.#declared ?? 0n) : 0n) + amountOf(more, request.feature.decimals)
+  #add(quantity: unknown, options: DimensionOptions | undefined): void {
+    this.#checkRunning(quantity)
+    const { place, dimensions: base } = this.granted.request
+    const dimensions = dimensionsIn(place.feature, options, base)
+    if (isMissing(quantity)) this.#reportMissing('add', quantity)
+    else this.#declared = partsOf([{ amount: amountOf(quantity, place.feature.decimals), dimensions }], this.#declared)
+  }
+
+  #setTotal(given: unknown): void {
+    this.#checkRunning(given)
+    const parts = readParts(this.granted.request, given, (figure) => this.#reportMissing('setTotal', figure))
+    this.#declared = parts ?? this.#declared
+  }
+
+  #checkRunning(given: unknown): void {
+    if (!this.#ended) return
+    throw new MeterstoneError('hold_ended', `The work has returned, so ${show(given)} was not counted. Use track()`)
+  }
+
+  #reportMissing(call: string, figure: unknown): void {
+    this.#report?.(missingUsageError(call, figure, this.granted.request))
+    this.#report = undefined
   }
 }

@@ -3,6 +3,7 @@ import type { Quantity } from '../../quantity/quantity.js'
 import { messageOf, showKind } from '../../text.js'
 import type { Catalog } from '../catalog.js'
 import type { MeterContext } from '../context.js'
+import type { DimensionOptions } from '../input/dimensions.js'
 import { QuotaExceededError } from './quota-exceeded-error.js'
 import { holdRenewer } from './renewer.js'
 import { GrantedHold, type Reserver } from './reserve.js'
@@ -25,9 +26,15 @@ export function quotaRunner<Tenant>(
     context.report.error(new MeterstoneError('flush_failed', message, { cause }))
   }
 
-  return async <Result>(tenant: Tenant, name: string, quantity: Quantity, work: Work<Result>): Promise<Result> => {
+  return async <Result>(
+    tenant: Tenant,
+    name: string,
+    quantity: Quantity,
+    work: Work<Result>,
+    options?: DimensionOptions,
+  ): Promise<Result> => {
     if (typeof work !== 'function') throw new InvalidUsageError('work', `must be a function, not ${showKind(work)}`)
-    const granted = await reserve(tenant, name, quantity)
+    const granted = await reserve(tenant, name, quantity, options)
     if (!(granted instanceof GrantedHold)) throw new QuotaExceededError(catalog.keyOf(tenant), name, quantity, granted)
 
     const run = new Run(granted, context.clock.monotonicMs(), context.report.error)

@@ -22,7 +22,7 @@ it('usage has every field, with and without a limit', () =>
     meter.track('acme', 'gb', 2.5)
     await meter.reserve('acme', 'tokens', 20)
     const limited = { used: 30, exact: '30', held: 20, limit: 100, remaining: 50, period }
-    expect(await meter.usage('acme', 'tokens')).toEqual(limited)
+    expect(await meter.usage('acme', 'tokens')).toEqual({ ...limited, limits: { default: limited } })
     expect(await meter.usage('acme', 'gb')).toEqual({
       used: 2.5,
       exact: '2.5',
@@ -30,6 +30,7 @@ it('usage has every field, with and without a limit', () =>
       limit: null,
       remaining: null,
       period,
+      limits: {},
     })
     travel({ days: 30 })
     expect(await meter.usage('acme', 'tokens')).toMatchObject({ used: 0, remaining: 100 })
@@ -115,7 +116,7 @@ describe.each([
     network.isDown = true
     await expect(write()).rejects.toThrow()
     network.isDown = false
-    const paused = network.pause('readCounter', leg)
+    const paused = network.pause('readCounters', leg)
     const read = meter.usage('acme', 'tokens')
     await paused.reached
     await meter.flush()

@@ -1,8 +1,10 @@
 import { type Period, type Span, toPeriod } from '../../period/period.js'
 import { type Amount, type Decimal, toDecimal } from '../../quantity/decimal.js'
+import { DEFAULT_LIMIT } from '../features/limits.js'
+import type { Quota, Standing, Tally } from '../quota/standing.js'
 
-/** A counter as a caller sees it. */
-export interface Usage {
+/** How a tenant stands against one limit, in that limit's period. */
+export interface LimitUsage {
   used: number
   /** `used` as a decimal string, exact at any size. */
   exact: Decimal
@@ -14,29 +16,51 @@ export interface Usage {
   period: Period
 }
 
-/** One UTC day of `history`. */
-export interface DayUsage {
-  day: string
-  used: number
-  exact: Decimal
+/**
+ * A tenant's whole usage of a feature, in the meter's period. `limit` is the feature's own, which is named `default`.
+ * `remaining` is the least that any of its limits has left.
+ */
+export interface Usage extends LimitUsage {
+  limits: Record<string, LimitUsage>
 }
 
-/** A counter in exact amounts. */
-export interface Standing {
-  used: Amount
-  held: Amount
-  limit: Amount | null
+/** The names of the feature and the limit that had no room. */
+export interface RefusedBy {
+  feature: string
+  limit: string
 }
 
-export function fits({ used, held, limit }: Standing, amount: Amount): boolean {
-  return limit === null || used + held + amount <= limit
+/** Why a reservation did not fit. Its figures and its period are those of the limit that refused it. */
+export interface RefusedUsage extends Usage {
+  refusedBy: RefusedBy
 }
+
+/** The answer of `check`. */
+export type Checked = Usage & ({ allowed: true; refusedBy?: undefined } | { allowed: false; refusedBy: RefusedBy })
 
 export function toNumber(amount: Amount): number {
   return Number(toDecimal(amount))
 }
 
-export function toUsage({ used, held, limit }: Standing, span: Span): Usage {
+export function toUsage({ span, total, quotas }: Standing): Usage {
+  const limits = quotas.map((quota) => [quota.name, toLimitUsage(quota, quota.limit, quota.span)] as const)
+  const remaining = limits.flatMap(([, usage]) => usage.remaining ?? [])
+  return {
+    ...toLimitUsage(total, quotas.find(({ name }) => name === DEFAULT_LIMIT)?.limit ?? null, span),
+    remaining: remaining.length > 0 ? Math.min(...remaining) : null,
+    limits: Object.fromEntries(limits),
+  }
+}
+
+export function toRefusedUsage(feature: string, standing: Standing, refusing: Quota & Tally): RefusedUsage {
+  return {
+    ...toLimitUsage(refusing, refusing.limit, refusing.span),
+    limits: toUsage(standing).limits,
+    refusedBy: { feature, limit: refusing.name },
+  }
+}
+
+function toLimitUsage({ used, held }: Tally, limit: Amount | null, span: Span): LimitUsage {
   const exact = toDecimal(used)
   return {
     used: Number(exact),

@@ -1,6 +1,6 @@
 import { Batcher } from '../../batcher.js'
 import { InFlight } from '../../in-flight.js'
-import type { CorrectResult, NewCorrection, NewEvent, RecordResult, Store } from '../../store/store.js'
+import type { CorrectResult, NewCorrection, NewEvent, RecordResult, Store, TimedCorrection } from '../../store/store.js'
 import { sleep } from '../../timers.js'
 import { createLanes } from '../lanes.js'
 
@@ -14,7 +14,7 @@ export interface EventWriter {
   record(event: NewEvent, tx: unknown): Promise<RecordResult>
   /** For an event that was `busy`. It waits alone, and holds no connection while it does. */
   recordWhenFree(event: NewEvent): Promise<Decided<RecordResult>>
-  correct(correction: NewCorrection, tx: unknown): Promise<Decided<CorrectResult>>
+  correct(correction: NewCorrection | TimedCorrection, tx: unknown): Promise<Decided<CorrectResult>>
   /** Resolves when the store has answered. It does not wait for a host's transaction, which may be the caller. */
   idle(): Promise<unknown>
 }
@@ -38,8 +38,9 @@ export function createEventWriter(store: Store): EventWriter {
 }
 
 /** A character may take two bytes. */
-function bytesOf({ tenantKey, id, properties }: NewEvent): number {
-  return 2 * (tenantKey.length + id.length + (properties?.length ?? 0))
+function bytesOf({ tenantKey, id, properties, dimensions, limits, value }: NewEvent): number {
+  const details = dimensions || limits || value ? JSON.stringify([dimensions, limits, value]) : ''
+  return 2 * (tenantKey.length + id.length + (properties?.length ?? 0) + details.length)
 }
 
 async function untilFree<Result extends { status: string }>(ask: () => Promise<Result>): Promise<Decided<Result>> {

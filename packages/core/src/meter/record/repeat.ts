@@ -1,6 +1,6 @@
+import { valueIn } from '../../counting/groups.js'
 import { EventConflictError } from '../../errors.js'
 import { type Period, toPeriod } from '../../period/period.js'
-import type { Decimal } from '../../quantity/decimal.js'
 import type { StoredEvent } from '../../store/store.js'
 import { show } from '../../text.js'
 
@@ -11,10 +11,8 @@ export interface Recorded {
 }
 
 /** What a caller said of an event. It did not say when, if `at` is undefined. */
-interface Stated {
-  quantity: Decimal
+interface Stated extends Omit<StoredEvent, 'at' | 'period'> {
   at: number | undefined
-  corrects: string | null
 }
 
 /** A call whose identity is taken is a duplicate if it says the same as the stored event, and a conflict if not. */
@@ -33,9 +31,22 @@ export function judgeRepeat(
 }
 
 function differenceBetween(stated: Stated, stored: StoredEvent): string | undefined {
-  const kind = (corrects: string | null): string => (corrects === null ? 'usage' : `a correction of ${show(corrects)}`)
-  if (stated.corrects !== stored.corrects) return `as ${kind(stored.corrects)}, not as ${kind(stated.corrects)}`
+  if (kindOf(stated) !== kindOf(stored) || stated.corrects !== stored.corrects) {
+    return `as ${kindOf(stored)}, not as ${kindOf(stated)}`
+  }
   if (stated.quantity !== stored.quantity) return `with quantity ${stored.quantity}, not ${stated.quantity}`
+  if (stated.value !== stored.value) return `with the value ${show(stored.value)}, not ${show(stated.value)}`
+  // A dimension that is no longer declared cannot be stated, so it makes no difference.
+  for (const [name, value] of Object.entries(stated.dimensions ?? {})) {
+    const known = valueIn(stored.dimensions, name)
+    if (value !== known) return `with ${show(known)} for the dimension ${name}, not ${show(value)}`
+  }
   if (stated.at === undefined || stated.at === stored.at) return undefined
-  return `with occurredAt ${show(new Date(stored.at))}, not ${show(new Date(stated.at))}`
+  const field = stated.quantity.startsWith('-') ? 'at' : 'occurredAt'
+  return `with ${field} ${show(new Date(stored.at))}, not ${show(new Date(stated.at))}`
+}
+
+function kindOf({ corrects, quantity }: Pick<Stated, 'corrects' | 'quantity'>): string {
+  if (corrects !== null) return `a correction of ${show(corrects)}`
+  return quantity.startsWith('-') ? 'a correction by time' : 'usage'
 }

@@ -1,13 +1,12 @@
+import { QUARTER_MS } from '../../counting/days.js'
 import { isPlainObject } from '../../json.js'
 import { MAX_DECIMALS, toAmount, toDecimal } from '../../quantity/decimal.js'
 import type { SumCopy } from '../../store/store.js'
-import { MAX_NAME_LENGTH } from '../features.js'
+import { MAX_NAME_LENGTH } from '../features/names.js'
 import { isKey, MAX_KEY_LENGTH } from '../input/key.js'
-import { QUARTER_MS } from '../track/cell.js'
+import { copiedDetails, QUANTITY } from './copied-details.js'
 import { FORMAT, MARK, type Origin } from './format.js'
 import { parse, printedIn } from './log-line.js'
-
-const QUANTITY = /^\d{1,200}(\.\d{1,12})?$/
 
 /** One writer's sums, by number. */
 export interface WriterCopies {
@@ -98,7 +97,9 @@ function sumOf(value: unknown): SumCopy | undefined {
   if (!isCount(seq) || !isKey(tenantKey, MAX_KEY_LENGTH) || !isKey(feature, MAX_NAME_LENGTH)) return undefined
   if (typeof quantity !== 'string' || !QUANTITY.test(quantity) || !(periodStart < periodEnd && at >= 0))
     return undefined
-  const sum = { seq, tenantKey, feature, periodStart, periodEnd, at, quantity }
+  const details = copiedDetails(value)
+  if (!details) return undefined
+  const sum = { seq, tenantKey, feature, periodStart, periodEnd, at, quantity, ...details }
   if (holdId === undefined) return sum
   return isKey(holdId, MAX_KEY_LENGTH) ? { ...sum, holdId } : undefined
 }

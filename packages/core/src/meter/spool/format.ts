@@ -5,7 +5,7 @@ import { printable } from '../../text.js'
  * A spool file is lines of JSON. A reader takes the highest quantity that any line shows for a sum.
  *
  *     {"meterstone":1,"writer":…,"database":…,"address":…}    the first line: the format, and the origin of all below
- *     {"seq":7,"tenantKey":…,"quantity":"5",…}                 a sum
+ *     {"seq":7,"tenantKey":…,"quantity":"5",…}                 a sum, with its details if it has any
  *     [7,1250,2,61000]                                         sum 7 has grown to 12.50, 61 s into its quarter of an hour
  *     {"stored":7}                                             the store has every sum up to 7
  *

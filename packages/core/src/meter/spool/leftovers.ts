@@ -126,10 +126,11 @@ export class Leftovers {
     })().catch((error) => folder.reportFailure(error))
     if (!copies) return
 
-    const { counted, unplaced, tooOld, damaged } = await recoverCopies(target, copies)
+    const { counted, unplaced, tooOld, refused, damaged } = await recoverCopies(target, copies)
     if (counted > 0) this.#context.report.event({ type: 'recovered', counters: counted })
     if (unplaced > 0) this.#keep(taken, 'nothing shows that it was meant for this database')
     else if (tooOld > 0) this.#keep(taken, 'it is too old to tell whether it was stored')
+    else if (refused > 0) this.#keep(taken, 'it has a feature under another aggregation. The others were counted')
     else if (damaged > 0) this.#keep(taken, 'some of its lines are damaged. The others were counted')
     else this.#onDisk(() => folder.remove(folder.pathOf(taken)))
   }

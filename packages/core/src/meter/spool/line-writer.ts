@@ -14,9 +14,12 @@ export class LineWriter {
     this.#write = write
   }
 
-  /** Keys are short, so any line fits an empty buffer. */
   line(text: string): void {
     if (this.#length + 3 * text.length + 1 > BUFFER_BYTES) this.flush()
+    if (3 * text.length + 1 > BUFFER_BYTES) {
+      const long = Buffer.from(`${text}\n`)
+      return void this.#write(long, long.length)
+    }
     this.#length += this.#buffer.write(text, this.#length)
     this.#buffer[this.#length++] = NEWLINE
   }

@@ -1,5 +1,7 @@
+import { aggregationOption } from '../../counting/aggregation.js'
+import { ConfigError } from '../../errors.js'
 import { type Amount, toAmount } from '../../quantity/decimal.js'
-import type { Recovery, SumCopy } from '../../store/store.js'
+import type { Recovery, RecoveryBatch, SumCopy } from '../../store/store.js'
 import { MAX_WRITE_SIZE } from '../write-queue.js'
 import type { Copies } from './copies.js'
 import type { Origin } from './format.js'
@@ -20,9 +22,11 @@ export interface Recovered {
   unplaced: number
   /** Left out: they may have been stored under a receipt that has since been swept. */
   tooOld: number
+  /** Left out: their feature has usage under another aggregation. */
+  refused: number
   /** Lines that could not be read. */
   damaged: number
-  /** What was counted, by feature. */
+  /** What was counted of each feature that is a sum. */
   totals: Map<string, Amount>
 }
 
@@ -33,7 +37,7 @@ export interface Recovered {
  * const recovered = noneRecovered()
  */
 export function noneRecovered(): Recovered {
-  return { counted: 0, alreadyCounted: 0, unplaced: 0, tooOld: 0, damaged: 0, totals: new Map() }
+  return { counted: 0, alreadyCounted: 0, unplaced: 0, tooOld: 0, refused: 0, damaged: 0, totals: new Map() }
 }
 
 /**
@@ -67,11 +71,24 @@ export async function recoverCopies(
     recovered.unplaced += unflushed.length - placed.length
     for (let start = 0; start < placed.length; start += MAX_WRITE_SIZE) {
       const sums = placed.slice(start, start + MAX_WRITE_SIZE)
-      const added = await target.recovery.recover({ database: target.id, writer: origin.writer, sums, anyAge: force })
-      for (const [index, { feature }] of sums.entries()) tally(recovered, feature, added[index] ?? null)
+      await recoverBatch(target, { database: target.id, writer: origin.writer, sums, anyAge: force }, recovered)
     }
   }
   return recovered
+}
+
+async function recoverBatch(target: Target, batch: RecoveryBatch, recovered: Recovered): Promise<void> {
+  try {
+    const added = await target.recovery.recover(batch)
+    for (const [index, sum] of batch.sums.entries()) tally(recovered, sum, added[index] ?? null)
+  } catch (error) {
+    const isRefused = ({ feature }: SumCopy): boolean =>
+      error instanceof ConfigError && error.option === aggregationOption(feature)
+    const sums = batch.sums.filter((sum) => !isRefused(sum))
+    if (sums.length === batch.sums.length) throw error
+    recovered.refused += batch.sums.length - sums.length
+    await recoverBatch(target, { ...batch, sums }, recovered)
+  }
 }
 
 /** A process that never reached its database knew only the address, where there may since be a new one. */
@@ -80,11 +97,11 @@ function belongsIn({ id, recovery, createdAtMs }: Target, { database, address }:
   return address !== undefined && address === recovery.address && at >= createdAtMs
 }
 
-function tally(recovered: Recovered, feature: string, added: string | null): void {
+function tally(recovered: Recovered, { feature, value }: SumCopy, added: string | null): void {
   if (added === null) recovered.tooOld++
   else if (toAmount(added) === 0n) recovered.alreadyCounted++
   else {
     recovered.counted++
-    recovered.totals.set(feature, (recovered.totals.get(feature) ?? 0n) + toAmount(added))
+    if (value === undefined) recovered.totals.set(feature, (recovered.totals.get(feature) ?? 0n) + toAmount(added))
   }
 }

@@ -38,7 +38,7 @@ export function durableStore(address: string | undefined = 'db.example:5432/app'
         inTurn(async () => {
           const added: (string | null)[] = []
           for (const sum of sums) {
-            const { seqs } = await inner.readCounter({ ...sum, writers: [writer], exceptHolds: [] })
+            const { seqs } = await inner.readCounters({ counters: [], writers: [writer], exceptHolds: [] })
             const more = toAmount(sum.quantity) - (recovered.get(`${writer} ${sum.seq}`) ?? 0n)
             if (sum.seq <= seqs[0] || more <= 0n) added.push('0')
             else if (!anyAge && sum.at < Date.now() - 29 * DAY_MS) added.push(null)

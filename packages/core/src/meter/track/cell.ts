@@ -1,11 +1,10 @@
+import { QUARTER_MS } from '../../counting/days.js'
 import type { Span } from '../../period/period.js'
 import { type Amount, ONE, toDecimal } from '../../quantity/decimal.js'
 import type { Increment } from '../../store/store.js'
-import type { Feature } from '../features.js'
+import type { Feature } from '../features/features.js'
 import type { Sum } from '../write-queue.js'
 
-/** Every time zone's days begin on a quarter of an hour, so a sum that spans no more lies in one day of each. */
-export const QUARTER_MS = 15 * 60_000
 /** `stepsOf` gives less than 10^14, so a sum below this stays a safe integer after one more addition. */
 const SPILL_STEPS = 8e15
 

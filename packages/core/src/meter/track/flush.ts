@@ -1,39 +1,58 @@
+import type { Increment } from '../../store/store.js'
 import { sleep } from '../../timers.js'
+import type { Catalog } from '../catalog.js'
 import type { MeterContext } from '../context.js'
 import { MAX_WRITE_SIZE, type WriteQueue } from '../write-queue.js'
 
-/** Returns a function that resolves once all that was in the queue when it was called is stored. */
+/**
+ * Returns a function that resolves once all that was in the queue when it was called is stored. If the store refuses a
+ * feature's aggregation, the other features' usage is still stored, and it then rejects with that refusal.
+ */
 export function bufferFlusher(
   { store, clock, report }: MeterContext,
+  { noteRefusal }: Pick<Catalog<never>, 'noteRefusal'>,
   queue: WriteQueue,
   acknowledge: (seq: number) => void,
 ): () => Promise<void> {
-  let inFlight: Promise<void> | undefined
+  const refused = new Set<string>()
+  let inFlight: Promise<unknown> | undefined
 
-  async function sendNext(): Promise<void> {
+  /** Resolves to the store's refusal, if that is why the write has to be sent again. */
+  async function sendNext(): Promise<unknown> {
     const { receipt, increments } = queue.nextWrite()
     const started = clock.monotonicMs()
     const facts = () => ({ counters: increments.length, durationMs: clock.monotonicMs() - started })
     try {
-      await store.flush(receipt, increments)
+      await store.flush(receipt, refused.size === 0 ? increments : increments.map(unlessRefused))
     } catch (error) {
+      const feature = noteRefusal(error)
+      if (feature !== undefined && !refused.has(feature)) {
+        refused.add(feature)
+        return error
+      }
       queue.keepReceipt()
       report.event({ type: 'flush_failed', ...facts() })
       throw error
     }
     acknowledge(receipt.seq)
-    report.event({ type: 'flush', ...facts() })
+    return void report.event({ type: 'flush', ...facts() })
+  }
+
+  /** It keeps its place, from which its number follows. */
+  function unlessRefused(increment: Increment): Increment {
+    return refused.has(increment.feature) ? { ...increment, quantity: '0', aggregation: undefined } : increment
   }
 
   return async () => {
     const target = queue.lastSeq
     let mayForgive = inFlight !== undefined
+    let refusal: unknown
     while (queue.storedSeq < target) {
       inFlight ??= sendNext().finally(() => {
         inFlight = undefined
       })
       try {
-        await inFlight
+        refusal = (await inFlight) ?? refusal
       } catch (error) {
         // A write that began before this call says nothing about the store now.
         if (!mayForgive) throw error
@@ -42,5 +61,6 @@ export function bufferFlusher(
       // With much to flush, a store in this process would otherwise never let the event loop turn.
       if (target - queue.storedSeq > MAX_WRITE_SIZE) await sleep(0)
     }
+    if (refusal) throw refusal
   }
 }

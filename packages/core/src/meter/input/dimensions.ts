@@ -1,0 +1,69 @@
+import { pick } from '../../counting/groups.js'
+import { InvalidUsageError } from '../../errors.js'
+import { isPlainObject } from '../../json.js'
+import type { Dimensions } from '../../store/details.js'
+import type { Grouping } from '../../store/reads.js'
+import { show, showKind } from '../../text.js'
+import type { Feature } from '../features/features.js'
+import { checkCallOptions } from './call-options.js'
+import { checkKey } from './key.js'
+
+const OPTIONS = ['dimensions']
+
+/** The values that a call gives. One that is left out, undefined or null is null. */
+export type GivenDimensions = Readonly<Record<string, string | null | undefined>>
+
+/** The options of a call that takes only dimensions. */
+export interface DimensionOptions {
+  dimensions?: GivenDimensions | undefined
+}
+
+/** Whose dimensions a call may name: a feature's, or without a name those of all features. */
+interface Declared {
+  name: string | undefined
+  dimensions: readonly string[]
+}
+
+/** A value for each of a feature's dimensions, laid over those of `base`. It is undefined if the feature has none. */
+export function readDimensions(feature: Declared, given: unknown, base?: Dimensions): Dimensions | undefined {
+  const values = given === undefined ? base : { ...base, ...readValues('dimensions', feature, given) }
+  return feature.dimensions.length === 0 ? undefined : pick(values, feature.dimensions)
+}
+
+export function dimensionsIn(
+  feature: Feature,
+  options: DimensionOptions | undefined,
+  base?: Dimensions,
+): Dimensions | undefined {
+  if (options !== undefined) checkCallOptions(options, OPTIONS)
+  return readDimensions(feature, options?.dimensions, base)
+}
+
+/** In `where`, undefined asks nothing and null asks for the usage that has no value. */
+export function readGrouping(feature: Feature, groupBy: unknown = [], where: unknown = {}): Grouping {
+  if (!Array.isArray(groupBy)) {
+    throw new InvalidUsageError('groupBy', `must be a list of dimensions' names, not ${showKind(groupBy)}`)
+  }
+  for (const name of groupBy) checkDeclared('groupBy', feature, name)
+  return { groupBy: [...new Set(groupBy)], where: readValues('where', feature, where) }
+}
+
+/** Without those that are undefined. */
+function readValues(field: string, feature: Declared, given: unknown): Dimensions {
+  if (!isPlainObject(given)) throw new InvalidUsageError(field, `must be an object of values, not ${showKind(given)}`)
+  const entries = Object.entries(given)
+  for (const [name, value] of entries) {
+    checkDeclared(field, feature, name)
+    if (value !== undefined && value !== null) checkKey(field, value, name)
+  }
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Dimensions
+}
+
+function checkDeclared(field: string, { name: feature, dimensions }: Declared, name: unknown): void {
+  if (dimensions.includes(name as string)) return
+  const declared = dimensions.length === 0 ? 'no dimensions' : `only ${dimensions.join(', ')}`
+  throw new InvalidUsageError(
+    field,
+    `has ${show(name)}, but ${feature === undefined ? 'the meter' : `feature ${feature}`} declares ${declared}`,
+  )
+}

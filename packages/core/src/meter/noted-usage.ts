@@ -1,0 +1,48 @@
+import type { Amount } from '../quantity/decimal.js'
+import type { LimitCounter } from '../store/details.js'
+import type { Sum } from './write-queue.js'
+
+/**
+ * A call that finds more of its tenant's sums than this flushes first. It then costs the same however many combinations of
+ * dimensions, or unique values, that tenant is using.
+ */
+export const MAX_NOTED_SUMS = 1000
+
+/** One writer's unflushed usage of a tenant's feature, as it stood when a call to the store began. */
+export class NotedUsage<Noted extends Sum = Sum> {
+  readonly sums: readonly Noted[]
+  /** For the latest `storedSeq` that was asked about. A batch of reservations asks about the same one many times. */
+  #missing: { storedSeq: number; byCounter: Map<number | string, Amount> } | undefined
+
+  constructor(sums: readonly Noted[]) {
+    this.sums = sums
+  }
+
+  /** The sums that are missing from a store whose highest number for their writer is `storedSeq`. */
+  missing(storedSeq = 0): Noted[] {
+    return this.sums.filter(({ seq }) => seq > storedSeq)
+  }
+
+  /** What those add to a limit's counter, or to the total of the period that begins at that instant. */
+  missingFrom(counter: LimitCounter | number, storedSeq = 0): Amount {
+    if (this.sums.length === 0) return 0n
+    if (this.#missing?.storedSeq !== storedSeq) this.#missing = { storedSeq, byCounter: this.#byCounter(storedSeq) }
+    return this.#missing.byCounter.get(idOf(counter)) ?? 0n
+  }
+
+  #byCounter(storedSeq: number): Map<number | string, Amount> {
+    const amounts = new Map<number | string, Amount>()
+    for (const { amount, increment } of this.missing(storedSeq)) {
+      for (const id of [increment.periodStart, ...(increment.limits ?? [])].map(idOf)) {
+        amounts.set(id, (amounts.get(id) ?? 0n) + amount)
+      }
+    }
+    return amounts
+  }
+}
+
+export const NOTHING_NOTED: NotedUsage = new NotedUsage([])
+
+export function idOf(counter: LimitCounter | number): number | string {
+  return typeof counter === 'number' ? counter : JSON.stringify([counter.name, counter.periodStart, counter.dimensions])
+}

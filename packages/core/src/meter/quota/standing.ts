@@ -1,0 +1,71 @@
+import { NO_DIMENSIONS } from '../../counting/groups.js'
+import type { Span } from '../../period/period.js'
+import type { Amount } from '../../quantity/decimal.js'
+import type { Dimensions, LimitCounter } from '../../store/details.js'
+import type { Feature } from '../features/features.js'
+import { counterOf, type Place } from '../place.js'
+
+/** A limit as it applies to one call. */
+export interface Quota {
+  name: string
+  limit: Amount | null
+  span: Span
+  /** Undefined if it is held against the tenant's total. */
+  counter: LimitCounter | undefined
+}
+
+/** A counter in exact amounts, with this process's unflushed usage. */
+export interface Tally {
+  used: Amount
+  held: Amount
+}
+
+/** How a tenant stands with a feature: its total, and each of its limits. */
+export interface Standing {
+  span: Span
+  total: Tally
+  quotas: (Quota & Tally)[]
+}
+
+/** Asks all of a feature's limits at once. */
+export function quotasOf<Tenant>(
+  { limits }: Feature<Tenant>,
+  tenant: Tenant,
+  { limitSpans }: Place,
+  dimensions: Dimensions | undefined,
+): Quota[] | Promise<Quota[]> {
+  const quotas = limits.map(({ name, amountFor }, index) => {
+    const span = limitSpans[index] as Span
+    const counter = counterOf(limits[index] as (typeof limits)[number], span, dimensions)
+    const toQuota = (limit: Amount | null): Quota => ({ name, limit, span, counter })
+    // The host's function gets a copy, since the original goes on to name a counter.
+    const limit = amountFor(tenant, counter ? { ...counter.dimensions } : NO_DIMENSIONS)
+    return limit instanceof Promise ? limit.then(toQuota) : toQuota(limit)
+  })
+  return quotas.some((quota) => quota instanceof Promise) ? Promise.all(quotas) : (quotas as Quota[])
+}
+
+/** `ofCounters` has a tally for each quota that has a counter of its own. */
+export function standingOf(span: Span, quotas: readonly Quota[], total: Tally, ofCounters: readonly Tally[]): Standing {
+  let next = 0
+  return {
+    span,
+    total,
+    quotas: quotas.map(({ name, limit, span, counter }) => {
+      const { used, held } = counter ? (ofCounters[next++] as Tally) : total
+      return { name, limit, span, counter, used, held }
+    }),
+  }
+}
+
+/** The same, with a new hold on every counter. */
+export function holding({ span, total, quotas }: Standing, amount: Amount): Standing {
+  const add = <Counted extends Tally>(tally: Counted): Counted => ({ ...tally, held: tally.held + amount })
+  return { span, total: add(total), quotas: quotas.map(add) }
+}
+
+/** Of the limits that `amount` does not fit under, the one whose period ends last, and then the first declared. */
+export function refusing({ quotas }: Standing, amount: Amount): (Quota & Tally) | undefined {
+  const full = quotas.filter(({ used, held, limit }) => limit !== null && used + held + amount > limit)
+  return full.toSorted((a, b) => b.span.end - a.span.end)[0]
+}

@@ -1,0 +1,40 @@
+import { QUARTER_MS } from '../../counting/days.js'
+import { type Amount, toDecimal } from '../../quantity/decimal.js'
+import type { Details } from '../../store/details.js'
+import type { Increment } from '../../store/store.js'
+import type { Place } from '../place.js'
+import { Cell } from './cell.js'
+
+/** A cell for one combination of dimensions and limits' periods, for one unique value, or for a level. */
+export class DetailedCell extends Cell {
+  /** What tells it from its tenant's other cells of that feature. */
+  readonly variant: string
+  readonly #details: Details
+  #level: Amount | undefined
+
+  constructor(seq: number, { feature, tenantKey, span, at }: Place, variant: string, details: Details) {
+    super(seq, feature, tenantKey, span, Math.floor(at / QUARTER_MS))
+    this.variant = variant
+    this.#details = details
+  }
+
+  /** For a level or a unique value. Its sum is the number of such writes, so a later copy of it is always the greater. */
+  report({ span, at }: Place, level?: Amount): void {
+    if (level !== undefined && this.#isReplacedBy(level, at)) {
+      if (level !== this.#level) this.isPlain = false
+      this.#level = level
+    }
+    this.add(this.feature.scale, span, at)
+  }
+
+  override get increment(): Increment {
+    const increment = Object.assign(super.increment, this.#details)
+    if (this.#level !== undefined) increment.value = toDecimal(this.#level)
+    return increment
+  }
+
+  #isReplacedBy(level: Amount, at: number): boolean {
+    if (this.#level === undefined) return true
+    return this.feature.aggregation === 'latest' && at !== this.at ? at > this.at : level > this.#level
+  }
+}

@@ -1,0 +1,26 @@
+/** How a feature's writes add up to `used`: their sum, the highest level, the latest level, or how many values differ. */
+export type Aggregation = 'sum' | 'max' | 'latest' | 'unique'
+
+/** A value for each of some dimensions. One that is left out is the same as null. */
+export type Dimensions = Readonly<Record<string, string | null>>
+
+/** The counter of a limit that has periods of its own, or that each combination of some dimensions has to itself. */
+export interface LimitCounter {
+  name: string
+  /** The values of the limit's `per`, in the order of their names. */
+  dimensions: Dimensions
+  periodStart: number
+  periodEnd: number
+}
+
+/** What a write may say beyond its quantity. A feature that is a plain sum has none of it. */
+export interface Details {
+  /** Every dimension that the feature declares, in the order of their names. */
+  dimensions?: Dimensions | undefined
+  /** The limits' counters that it is added to as well. */
+  limits?: readonly LimitCounter[] | undefined
+  /** With this, `value` is counted in place of the quantity. */
+  aggregation?: Exclude<Aggregation, 'sum'> | undefined
+  /** A level as a decimal string, or a unique feature's value. Counting one again changes nothing. */
+  value?: string | undefined
+}

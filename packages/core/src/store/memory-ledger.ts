@@ -1,0 +1,73 @@
+import { aggregationChangedError, aggregationOf } from '../counting/aggregation.js'
+import { type Amount, toAmount, toDecimal } from '../quantity/decimal.js'
+import type { Aggregation } from './details.js'
+import { entry, MemoryCounters } from './memory-counters.js'
+import { historyOf, PeriodUsage } from './memory-usage.js'
+import type { AskedCounter, BreakdownQuery, CounterTotals, DayTotal, GroupTotal, HistoryQuery } from './reads.js'
+import type { CounterKey, Increment, TimedCorrection, UnflushedPart } from './store.js'
+
+/** All that the memory store has counted. */
+export class MemoryLedger {
+  readonly counters = new MemoryCounters()
+  readonly #periods = new Map<string, Map<number, PeriodUsage>>()
+  readonly #aggregations = new Map<string, Aggregation>()
+
+  /** Call it before any of these writes is made. */
+  checkAggregations(writes: readonly Pick<Increment, 'feature' | 'quantity' | 'aggregation'>[]): void {
+    for (const write of writes) {
+      const given = aggregationOf(write)
+      const stored = given && entry(this.#aggregations, write.feature, () => given)
+      if (given && stored && stored !== given) throw aggregationChangedError(write.feature, stored, given)
+    }
+  }
+
+  add(increment: Increment, isTracked: boolean): void {
+    if (increment.quantity === '0' && (isTracked || increment.value === undefined)) return
+    const gain = this.#usageOf(increment).add(increment, isTracked)
+    for (const counter of this.counters.allOf(increment)) {
+      counter.used += gain
+      if (isTracked) counter.tracked += gain
+    }
+  }
+
+  /** The least that a correction could take back: in its period, or in the period of the limit that is named. */
+  correctable(correction: TimedCorrection, unflushed: readonly UnflushedPart[]): { left: Amount; limit?: string } {
+    const withUnflushed = (stored: Amount, limit: string | null): Amount =>
+      unflushed.reduce((sum, part) => (part.limit === limit ? sum + toAmount(part.quantity) : sum), stored)
+    let least: ReturnType<MemoryLedger['correctable']> = {
+      left: withUnflushed(this.#usageOf(correction).tracked(correction.dimensions ?? {}), null),
+    }
+    for (const limit of correction.limits ?? []) {
+      const { tracked } = this.counters.get({ ...correction, periodStart: limit.periodStart, ofLimit: limit })
+      const left = withUnflushed(tracked, limit.name)
+      if (left < least.left) least = { left, limit: limit.name }
+    }
+    return least
+  }
+
+  totals(asked: AskedCounter, now: number, exceptHolds: readonly string[]): CounterTotals {
+    const counter = this.counters.get(asked)
+    const totals = { used: toDecimal(counter.used), held: toDecimal(this.counters.held(counter, now, exceptHolds)) }
+    const usage = asked.ofLimit ? undefined : this.#periodsOf(asked).get(asked.periodStart)
+    const newValues = asked.values?.filter((value) => !usage?.firstSeen.has(value)).length
+    return { ...totals, newestAt: usage?.total.at, newValues }
+  }
+
+  breakdown(query: BreakdownQuery): GroupTotal[] {
+    const groups = this.#usageOf(query).breakdown(this.#aggregations.get(query.feature) ?? 'sum', query)
+    return groups.map(({ values, amount }) => ({ values, used: toDecimal(amount) }))
+  }
+
+  history(query: HistoryQuery): DayTotal[] {
+    const days = historyOf(this.#periodsOf(query).values(), this.#aggregations.get(query.feature) ?? 'sum', query)
+    return days.map(({ day, values, amount, at }) => ({ day, values, used: toDecimal(amount), newestAt: at }))
+  }
+
+  #periodsOf({ tenantKey, feature }: Omit<CounterKey, 'periodStart'>): Map<number, PeriodUsage> {
+    return entry(this.#periods, `${tenantKey}\0${feature}`, () => new Map())
+  }
+
+  #usageOf(key: CounterKey): PeriodUsage {
+    return entry(this.#periodsOf(key), key.periodStart, () => new PeriodUsage())
+  }
+}

@@ -1,0 +1,31 @@
+import { feed, key, type SQL, sql } from '@meterstone/postgres/internal'
+
+// A destination's progress with a counter is the sum of some rows. The counter's own has an empty scope. Whatever is known
+// by its dimensions is in a row for those, so that it can be added up under any grouping.
+
+/** What identifies a row, in the order in which rows are locked. */
+export const PROGRESS_KEY: SQL = sql`${key()}, destination_id, scope`
+
+/** Whether the row aliased `alias` is its counter's own. */
+export function isOwnRow(alias: string): SQL {
+  return sql.raw(`${alias}.scope = ''`)
+}
+
+/**
+ * Adds to some columns of progress. `rows` has a counter's key, `destination_id` and `dimensions`, and `sums` has an
+ * aggregate of those rows for each column. `also` is more to set in a row `p` that exists.
+ */
+export function addToProgress(s: SQL, rows: SQL, sums: Record<string, SQL>, also: SQL[] = []): SQL {
+  const columns = Object.keys(sums)
+  const added = columns.map((column) => sql.raw(`${column} = p.${column} + excluded.${column}`))
+  return sql`
+    insert into ${s}.progress as p (${PROGRESS_KEY}, dimensions, ${sql.raw(columns.join(', '))})
+    select ${key()}, destination_id, ${feed.scopeOf(s, sql`dimensions`)} collate "C" as scope, dimensions, ${sql.join(Object.values(sums), ', ')}
+    from (${rows}) as given group by ${key()}, destination_id, dimensions order by ${PROGRESS_KEY}
+    on conflict (${PROGRESS_KEY}) do update set ${sql.join([...added, ...also], ', ')}`
+}
+
+/** The part of the totals aliased `alias` that goes as windows. */
+export function inWindows({ mode }: { mode: string }, alias: string): SQL {
+  return sql.raw(mode === 'events' ? `(${alias}.billable - ${alias}.used_by_events)` : `${alias}.billable`)
+}
