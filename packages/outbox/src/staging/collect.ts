@@ -18,8 +18,10 @@ const IS_STEADY: SQL = sql`exists (select from steady)`
 export async function collect(database: Database): Promise<void> {
   await keepNumbersAhead(database.query, database.schema)
   await feed.foldEvents(database)
-  await collectEvents(database)
-  await collectCounters(database)
+  // Nothing is staged until both are done, and they write to different tables. Neither outlives a failure of the other.
+  const both = [collectEvents(database), collectCounters(database)]
+  await Promise.allSettled(both)
+  await Promise.all(both)
   await collectCuts(database)
 }
 

@@ -56,7 +56,7 @@ export async function insertItems(
     select seq from won
     where ${owner !== undefined}::boolean and body is not null and waived is null and not ${isHeldBack}
       and (select failing is null from ${s}.destinations where id = ${destinationId}::integer)`
-  const [row] = await query<{ count: number; claim: string | null }>(sql`
+  const [row] = await query<{ count: number; id: string | null; atMs: number; ids: string }>(sql`
     with ${ctes}, ${openClaim(s, destinationId, owner ?? null, sendable)}, inserted as (
       insert into ${s}.items (
         seq, destination_id, ${key()}, period_end, at, quantity, event_seq, issue, subject_kind, subject_ref, identifier,
@@ -71,9 +71,8 @@ export async function insertItems(
       where body is not null
       returning destination_id, state
     ), counted as (${countSettled(s, asSettled('inserted'))})
-    select count(*)::integer as count, (
-      select json_build_object('id', id::text, 'atMs', ${milliseconds('beat_at')}, 'ids', item_seqs::text[])::text from claim
-    ) as claim
-    from inserted`)
-  return { count: row?.count ?? 0, claim: JSON.parse(row?.claim ?? 'null') }
+    select count, id::text, ${milliseconds('beat_at')} as "atMs", array_to_string(item_seqs, ',') as ids
+    from (select count(*)::integer from inserted) as staged left join claim on true`)
+  const { count, id, atMs, ids } = row as NonNullable<typeof row>
+  return { count, claim: id === null ? null : { id, atMs, ids: ids.split(',') } }
 }

@@ -93,10 +93,11 @@ function claimOf(
   results: readonly (NewItem | Blocked)[],
 ): Claim {
   const claimed = new Set(ids)
-  const items = subjects.flatMap(({ seq, kind, tenantKey, at }, index): ClaimedItem | [] => {
-    if (!claimed.has(seq)) return []
+  const items: ClaimedItem[] = []
+  for (const [index, { seq, kind, tenantKey, at }] of subjects.entries()) {
+    if (!claimed.has(seq)) continue
     const { subjectRef, body } = results[index] as NewItem
-    return {
+    items.push({
       id: seq,
       subjectKind: kind,
       subjectRef,
@@ -106,8 +107,8 @@ function claimOf(
       attempts: 0,
       strikes: 0,
       firstAttemptAt: null,
-    }
-  })
+    })
+  }
   return { id, atMs, items }
 }
 
