@@ -36,12 +36,18 @@ export function readFeatures<Tenant>(
   return new Map(entries.map(([name, options], index) => [name, readFeature(name, index, options, periods)]))
 }
 
+const INSTEAD = {
+  reserved: 'Ask check() whether it fits, and write it with track() or record()',
+  corrected: 'Credit the customer at the provider, or report a newer level if it is the latest that counts',
+  'broken down': 'Use usage() or history()',
+}
+
 /** Refuses a call that only a sum can answer. */
-export function checkSummed({ name, aggregation }: Feature, call: string): void {
+export function checkSummed({ name, aggregation }: Feature, call: keyof typeof INSTEAD): void {
   if (aggregation === 'sum') return
   throw new InvalidUsageError(
     'feature',
-    `${show(name)} has the aggregation ${show(aggregation)}, and only a sum can be ${call}. Use track() or record()`,
+    `${show(name)} has the aggregation ${show(aggregation)}, and only a sum can be ${call}. ${INSTEAD[call]}`,
   )
 }
 

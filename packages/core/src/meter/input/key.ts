@@ -12,10 +12,9 @@ export function isKey(text: unknown, maxLength: number): text is string {
 /** Returns a tenant key, an event id or a value, or throws an `InvalidUsageError`. `name` says which part of `field` it is. */
 export function checkKey(field: string, text: unknown, name?: string): string {
   if (isKey(text, MAX_KEY_LENGTH)) return text
-  throw new InvalidUsageError(
-    field,
-    `${name === undefined ? '' : `${show(name)} `}must be 1 to ${MAX_KEY_LENGTH} characters of well-formed Unicode without NUL, not ${show(text)}`,
-  )
+  const rule =
+    typeof text === 'string' ? `1 to ${MAX_KEY_LENGTH} characters of well-formed Unicode without NUL` : 'a string'
+  throw new InvalidUsageError(field, `${name === undefined ? '' : `${show(name)} `}must be ${rule}, not ${show(text)}`)
 }
 
 /** A tenant, or what `tenantKey` made of it, as text. `checkKey` has yet to look inside it. */

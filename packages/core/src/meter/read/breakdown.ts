@@ -39,7 +39,8 @@ export function breakdownReader<Tenant>({ store }: MeterContext, catalog: Catalo
     if (limit !== undefined && !(Number.isSafeInteger(limit) && limit > 0)) {
       throw new InvalidUsageError('limit', `must be a whole number above 0, not ${show(limit)}`)
     }
-    const grouping = readGrouping(feature, options.groupBy ?? null, options.where)
+    if (options.groupBy === undefined) throw new InvalidUsageError('groupBy', "must be given, such as ['model']")
+    const grouping = readGrouping(feature, options.groupBy, options.where)
     const tenantKey = catalog.keyOf(tenant)
     const periodStart = catalog.spanAt(tenant, tenantKey, options.at).start
 
