@@ -74,6 +74,8 @@ export async function skipStep(
     order by ${key()}, scope
     on conflict (${PROGRESS_KEY}) do update set
       covered = excluded.covered, skipped = excluded.skipped, target = null, revision = p.revision + 1,
+      group_by = case when excluded.is_grouping_fixed then excluded.group_by else p.group_by end,
+      is_grouping_fixed = p.is_grouping_fixed or excluded.is_grouping_fixed,
       due_at = coalesce(excluded.due_at, p.due_at), first_change = coalesce(p.first_change, excluded.first_change)`)
   return last
 }

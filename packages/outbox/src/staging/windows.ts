@@ -54,13 +54,21 @@ type Row = Gain & StagedRow
 
 /** A destination's queue of counters and groups that wait for a window. */
 export function windowSource(context: OutboxContext, destination: Registered, bounds: DrainBounds | undefined): Source {
+  let lastReady: Gain[] = []
+
   return async (size) => {
     const gains = await readGains(context.database, destination, bounds, size)
     if (gains.length === 0) return undefined
-    const unsplit = new Map(gains.filter((gain) => needsSplit(gain, destination)).map((gain) => [idOf(gain), gain]))
+    const regrouped = gains.filter((gain) => wantsOtherGrouping(gain, destination))
+    // A counter that had our grouping in the last batch has since been given another worker's. That stands, or the two
+    // could undo each other's batches for ever.
+    const contested = new Set(regrouped.length > 0 ? lastReady.map(idOf) : [])
+    const toSplit = [...gains.filter(lacksShares), ...regrouped.filter((gain) => !contested.has(idOf(gain)))]
+    const unsplit = new Map(toSplit.map((gain) => [idOf(gain), gain]))
     if (unsplit.size > 0) await splitCounters(context, destination, [...unsplit.values()])
 
     const ready = unsplit.size === 0 ? gains : gains.filter((gain) => !unsplit.has(idOf(gain)))
+    if (ready.length > 0) lastReady = ready
     const rows: Row[] = ready.map((gain) => ({ ...gain, subject: subjectOf(gain, destination) }))
     const staged = rows.filter((row) => row.subject)
     return {
@@ -106,10 +114,13 @@ function readGains(
     ) as own on true`)
 }
 
-/** A counter that is grouped is split each time, and so is one whose grouping may have to change. */
-function needsSplit({ scope, feature, quantity, groupBy, isGroupingFixed }: Gain, destination: Registered): boolean {
+/** A counter that is grouped is split each time that it changes. */
+function lacksShares({ scope, quantity, groupBy }: Gain): boolean {
+  return scope === '' ? groupBy !== null : quantity === null
+}
+
+function wantsOtherGrouping({ feature, groupBy, isGroupingFixed }: Gain, destination: Registered): boolean {
   const wanted = destination.groupBy.get(feature)
-  if (scope === '' ? groupBy !== null : quantity === null) return true
   return !isGroupingFixed && JSON.stringify(JSON.parse(groupBy ?? 'null')) !== JSON.stringify(wanted ?? null)
 }
 
