@@ -13,13 +13,13 @@ begin
   end if;
 end $$;
 
+-- Every batch of events calls this, under its own settings for the planner.
 create function @schema.keep_event_seqs_ahead() returns void
-language plpgsql security definer set search_path = pg_catalog, pg_temp @by_key as $$
+language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
 begin
-  perform @schema.keep_ahead(
-    pg_get_serial_sequence(pg_typeof(null::@schema.events)::text, 'seq'),
-    (select seq from @schema.events where not pruned order by seq desc limit 1)
-  );
+  perform @schema.keep_ahead(counting.tableoid, highest.seq)
+  from @schema.events_seq_seq as counting, (select seq from @schema.events where not pruned order by seq desc limit 1) as highest
+  where counting.last_value < highest.seq or not counting.is_called;
 end $$;
 
 create function @schema.keep_outbox_numbers_ahead() returns void

@@ -2,11 +2,17 @@
 -- set-based statements with, which is half of its wait. This does the everyday case in plain ones: a new event of a
 -- plain sum, with nothing in its way. It changes nothing unless it returns true.
 create function @schema.record_lone_event(
-  @key_parameters, ends timestamptz, occurred timestamptz, amount numeric,
-  new_id text, given_source text, given_properties text, now_at timestamptz
+  @key_texts, end_ms text, at_ms text, given_quantity text, new_id text, given_source text, given_properties text, frozen_ms text
 ) returns boolean language plpgsql set lock_timeout = @patience set enable_seqscan = off as $$
 #variable_conflict use_column
+<<lone>>
 declare
+  -- Casts are dear in the caller's statement, which is planned each time.
+  @key_from_texts;
+  ends timestamptz := @instant(end_ms);
+  occurred timestamptz := @instant(at_ms);
+  amount numeric := given_quantity;
+  now_at timestamptz := coalesce(@instant(frozen_ms), clock_timestamp());
   its_quarter timestamptz := @quarter(occurred);
   new_seq bigint;
   highest_seq bigint;
@@ -14,7 +20,7 @@ declare
   used_before numeric;
 begin
   insert into @schema.events (@key, period_end, at, quantity, id, period_source, properties)
-  values (@key(record_lone_event), ends, occurred, amount, new_id, given_source, given_properties)
+  values (@key(lone), ends, occurred, amount, new_id, given_source, given_properties)
   on conflict do nothing
   returning seq, (select seq from @schema.events where not pruned order by seq desc limit 1) into new_seq, highest_seq;
   if not found then
@@ -24,7 +30,7 @@ begin
   end if;
 
   insert into @schema.new_events (feature, first_seq, seqs, written_at)
-  values (record_lone_event.feature, new_seq, array[new_seq], now_at);
+  values (lone.feature, new_seq, array[new_seq], now_at);
 
   update @schema.counters set
     used = used + amount,
@@ -36,15 +42,15 @@ begin
     quarter_used = case when quarter = its_quarter then quarter_used + amount else amount end,
     changed = true,
     changed_at = case when changed then changed_at else now_at end
-  where kind = 'total' and (@key) = (@key(record_lone_event)) and period_end = ends
+  where kind = 'total' and (@key) = (@key(lone)) and period_end = ends
   returning previous_quarter, previous_quarter_used into quarter_before, used_before;
 
   if not found then
     perform @schema.add_to_counters(
-      array[@schema.new_increment(@key(record_lone_event), ends, occurred, amount, event_seq => new_seq)], now_at
+      array[@schema.new_increment(@key(lone), ends, occurred, amount, event_seq => new_seq)], now_at
     );
   elsif quarter_before <> its_quarter then
-    perform @schema.add_to_days(array[@schema.new_increment(@key(record_lone_event), ends, quarter_before, used_before)]);
+    perform @schema.add_to_days(array[@schema.new_increment(@key(lone), ends, quarter_before, used_before)]);
   end if;
   return true;
 exception when lock_not_available or sequence_generator_limit_exceeded then

@@ -2,6 +2,7 @@ import { COMBINED, IS_LEVEL } from '../sql/aggregation.js'
 import { type Columns, elementTypeOf, unnested } from '../sql/batch.js'
 import { KEY_PARTS, key, keyFields } from '../sql/counter-key.js'
 import { sql } from '../sql/statement.js'
+import { instant } from '../sql/time.js'
 import { BATCHES } from './batches.js'
 
 /** What each `@name` or `@name(argument)` in a routine or a view stands for. A migration may use only `@schema`. */
@@ -11,6 +12,13 @@ const PLACEHOLDERS: Record<string, (argument: string) => string> = {
   key_parameters: () => keyDeclaredAs('text'),
   key_fields: () => keyDeclaredAs('text collate "C"'),
 
+  // The same as parameters of text, and as the variables that those stand for.
+  key_texts: () => KEY_PARTS.map(({ column }) => `${column}_text text`).join(', '),
+  key_from_texts: () =>
+    KEY_PARTS.map(({ column, type }) =>
+      type === 'text' ? `${column} text := ${column}_text` : `${column} timestamptz := ${instantIn(`${column}_text`)}`,
+    ).join('; '),
+  instant: instantIn,
   key_as_fields: (alias) => keyFields(alias).text,
 
   // What tells apart the rows of all three kinds of counter, in the order in which they are locked.
@@ -56,6 +64,10 @@ export function expand(text: string): string {
 /** A file's statements, without their semicolons. One ends where a line does, outside a routine's `$$` body. */
 export function splitStatements(text: string): string[] {
   return [...text.matchAll(/\s*((?:\$\$[\s\S]*?\$\$|--.*|[\s\S])+?);$/gm)].map(([, statement]) => statement as string)
+}
+
+function instantIn(milliseconds: string): string {
+  return instant(`${milliseconds}::float8`).text
 }
 
 function columnsIn(alias: string, columns: string[]): string {

@@ -12,7 +12,8 @@ export type Columns<Row> = Record<string, readonly [ColumnType, (row: Row) => Sc
 
 /** Rows as one array for each column, in order: the arguments of a routine. */
 export function columnLists<Row>(rows: readonly Row[], columns: Columns<Row>): SQL {
-  return sql.join(listsOf(rows, columns), ', ')
+  // A statement is parsed and planned at each call, and these take next to none of that time.
+  return sql.join(listsOf(rows, columns, rows.length === 0 ? sql`'{}'` : sql`null`), ', ')
 }
 
 /**
@@ -50,10 +51,10 @@ export function elementTypeOf(type: ColumnType): ElementType {
   return type === 'instant' ? 'bigint' : type
 }
 
-function listsOf<Row>(rows: readonly Row[], columns: Columns<Row>): SQL[] {
+/** Most batches have no dimensions or the like. A column that no row has is `absent`, or else null, which `unnest` pads. */
+function listsOf<Row>(rows: readonly Row[], columns: Columns<Row>, absent?: SQL): SQL[] {
   return Object.values(columns).map(([type, pick]) => {
-    // Most batches have no dimensions or the like. A column that no row has is null, which `unnest` pads.
-    if (rows.length > 0 && rows.every((row) => pick(row) === undefined)) return list(elementTypeOf(type), null)
+    if (rows.every((row) => pick(row) === undefined)) return absent ?? list(elementTypeOf(type), null)
     const values = rows.map(pick)
     return list(elementTypeOf(type), type === 'instant' ? values.map((ms) => ms && storableMs(ms as number)) : values)
   })

@@ -1,7 +1,7 @@
 import type { CounterKey } from '@meterstone/core'
 import type { Columns } from './batch.js'
 import { type SQL, sql } from './statement.js'
-import { instant, milliseconds } from './time.js'
+import { instant, milliseconds, storableMs } from './time.js'
 
 /**
  * The parts of a counter's key, in order. This is the only place that lists them: a statement that matched, grouped or
@@ -44,6 +44,14 @@ export function keyValues(counter: CounterKey): SQL {
     type === 'text' ? sql`${counter[field]}::text` : instant(counter[field] as number),
   )
   return sql.join(values, ', ')
+}
+
+/** The same as parameters of text, with an instant in milliseconds. */
+export function keyTexts(counter: CounterKey): SQL {
+  const texts = KEY_PARTS.map(
+    ({ field, type }) => sql`${type === 'text' ? counter[field] : storableMs(counter[field] as number)}`,
+  )
+  return sql.join(texts, ', ')
 }
 
 /** Whether the row aliased `alias` comes after `after`, and not after `last`. Either may be left open. */

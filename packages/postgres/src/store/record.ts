@@ -1,11 +1,11 @@
-import type { NewEvent, RecordResult, Store } from '@meterstone/core'
+import { frozenInstant, type NewEvent, type RecordResult, type Store } from '@meterstone/core'
 import type { Database } from '../database/database.js'
 import { BATCHES } from '../schema/batches.js'
 import { columnLists } from '../sql/batch.js'
-import { keyValues } from '../sql/counter-key.js'
+import { keyTexts } from '../sql/counter-key.js'
 import { sql } from '../sql/statement.js'
 import { storable } from '../sql/storable.js'
-import { instant, nowArgument } from '../sql/time.js'
+import { nowArgument } from '../sql/time.js'
 import { tidier } from './tidy.js'
 
 const RECORDED: RecordResult = { status: 'recorded' }
@@ -59,8 +59,8 @@ async function recordLone({ query, schema }: Database, event: NewEvent, isStale?
   if (quantity === '0' || !isPlain) return false
   const statement = sql`
     select ${schema}.record_lone_event(
-      ${keyValues(event)}, ${instant(periodEnd)}, ${instant(at)}, ${quantity}::text::numeric,
-      ${id}::text, ${storable(periodSource)}::text, ${properties}::text, ${nowArgument()}
+      ${keyTexts(event)}, ${periodEnd}, ${at}, ${quantity}, ${id}, ${storable(periodSource)}, ${properties},
+      ${frozenInstant()?.getTime() ?? null}
     ) as recorded`
   const [row] = await query<{ recorded: boolean }>(statement, isStale)
   return row?.recorded === true
