@@ -69,7 +69,8 @@ export function windowSource(context: OutboxContext, destination: Registered, bo
 
     const ready = unsplit.size === 0 ? gains : gains.filter((gain) => !unsplit.has(idOf(gain)))
     if (ready.length > 0) lastReady = ready
-    const rows: Row[] = ready.map((gain) => ({ ...gain, subject: subjectOf(gain, destination) }))
+    const rows: Row[] = ready
+    for (const row of rows) row.subject = subjectOf(row, destination)
     const staged = rows.filter((row) => row.subject)
     return {
       subjects: staged.map((row) => row.subject as Subject),
@@ -137,11 +138,18 @@ function subjectOf(gain: Gain, { description: { supports, maxDigits } }: Registe
   const quantity = gain.quantity as Decimal
   const isLoss = quantity.startsWith('-')
   if (quantity === '0' || isWaitingForEnd(gain) || (isLoss && !supports.includes('correction'))) return undefined
+  const { seq, tenantKey, feature, periodStart, periodEnd, dimensions, failures } = gain
   return {
-    ...gain,
+    seq,
+    tenantKey,
+    feature,
+    periodStart,
+    periodEnd,
+    dimensions,
+    failures,
     kind: isLoss ? 'correction' : 'usage_window',
     quantity: maxDigits ? leadingDigits(quantity, maxDigits) : quantity,
-    at: insidePeriod(gain.isLatest ? gain.periodEnd : gain.at, gain.periodEnd),
+    at: insidePeriod(gain.isLatest ? periodEnd : gain.at, periodEnd),
     ordinal: gain.windows + 1,
   }
 }

@@ -24,12 +24,16 @@ end $$;
 create function @schema.add_to_counters(increments @schema.increment[], now_at timestamptz) returns void
 language plpgsql as $$
 declare
+  has_empty boolean;
   must_spread boolean;
   has_values boolean;
 begin
-  select bool_or(kind = 'total' and (dimensions is not null or limits is not null)), bool_or(value is not null)
-  into must_spread, has_values from unnest(increments);
+  select bool_or(@counts_nothing), bool_or(kind = 'total' and (dimensions is not null or limits is not null)), bool_or(value is not null)
+  into has_empty, must_spread, has_values from unnest(increments);
 
+  if has_empty then
+    increments := array(select i from unnest(increments) as i where not @counts_nothing);
+  end if;
   if must_spread then
     increments := @schema.spread(increments);
   end if;

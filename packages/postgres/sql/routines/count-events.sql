@@ -5,12 +5,11 @@ begin
   insert into @schema.new_events (feature, first_seq, seqs, written_at)
   select feature, min(event_seq), array_agg(event_seq), now_at from unnest(added) where delivered_as is null group by feature;
 
-  added := array(select a from unnest(added) as a where quantity <> 0 or value is not null);
   if in_host_tx then
     insert into @schema.unfolded_events
       (@counter, event_seq, period_end, at, quantity, dimensions, limit_name, aggregation, value, delivered_as, written_at)
     select @counter, event_seq, period_end, at, quantity, dimensions, limit_name, aggregation, value, delivered_as, now_at
-    from unnest(@schema.spread(added));
+    from unnest(@schema.spread(added)) where not @counts_nothing;
   else
     perform @schema.add_to_counters(added, now_at);
   end if;

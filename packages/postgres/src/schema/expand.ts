@@ -27,6 +27,7 @@ const PLACEHOLDERS: Record<string, (argument: string) => string> = {
 
   // What a write says beyond its quantity.
   details: (alias) => columnsIn(alias, ['dimensions', 'limits', 'aggregation', 'value']),
+  counts_nothing: () => '(quantity = 0 and at is not null and value is null)',
   is_level: () => IS_LEVEL.text,
   combined: () => COMBINED.text,
   quarter: (instant) => `date_bin('15 minutes', ${instant}, 'epoch')`,

@@ -5,10 +5,12 @@ import type { NotedUsage } from '../noted-usage.js'
 import type { HoldRequest } from './hold-lane.js'
 import { type Standing, standingOf, type Tally } from './standing.js'
 
-/** The standing includes this process's unflushed usage, and leaves out the new hold. */
+type Decided = HoldBatchResult['decisions'][number]
+
 export interface Decision {
   granted: boolean
-  standing: Standing
+  /** With this process's unflushed usage, and without the new hold. Work that is granted never asks for it. */
+  standing(): Standing
 }
 
 /** The store does not have what is `tracked`, so each limit is that much lower. */
@@ -27,17 +29,21 @@ export function toReservation({ key, place, amount, quotas }: HoldRequest, track
   return { tenantKey, feature, periodStart, holdId, periodEnd, quantity, limit: room(least, periodStart), limits }
 }
 
-export function toDecision(
+export function toDecision(request: HoldRequest, decided: Decided, tracked: NotedUsage, flushedSeq: number): Decision {
+  return { granted: decided.granted, standing: () => toStanding(request, decided, tracked, flushedSeq) }
+}
+
+function toStanding(
   { place: { span }, quotas }: HoldRequest,
-  decided: HoldBatchResult['decisions'][number],
+  decided: Decided,
   tracked: NotedUsage,
   flushedSeq: number,
-): Decision {
+): Standing {
   const tally = ({ used, held }: Totals, counter: LimitCounter | number): Tally => ({
     used: toAmount(used) + tracked.missingFrom(counter, flushedSeq),
     held: toAmount(held),
   })
   const counters = decided.limits && quotas.flatMap(({ counter }) => counter ?? [])
   const ofCounters = counters?.map((counter, index) => tally(decided.limits?.[index] as Totals, counter)) ?? []
-  return { granted: decided.granted, standing: standingOf(span, quotas, tally(decided, span.start), ofCounters) }
+  return standingOf(span, quotas, tally(decided, span.start), ofCounters)
 }

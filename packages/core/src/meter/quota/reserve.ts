@@ -9,7 +9,8 @@ import { type RefusedUsage, toNumber, toRefusedUsage, toUsage, type Usage } from
 import type { HoldLane, HoldRequest } from './hold-lane.js'
 import { missingUsageError } from './missing-usage.js'
 import { type Part, readParts, type UsagePart } from './parts.js'
-import { holding, quotasOf, refusing, type Standing } from './standing.js'
+import type { Decision } from './reservation.js'
+import { holding, quotasOf, refusing } from './standing.js'
 
 /** A granted reservation, with the counters as they stood once the hold was added. */
 export interface Hold extends Usage {
@@ -50,14 +51,14 @@ export interface Refusal extends RefusedUsage {
 /** A hold as the meter works with it. */
 export class GrantedHold {
   readonly request: HoldRequest
-  readonly #standing: Standing
+  readonly #decision: Decision
   readonly #lane: HoldLane
   #state: 'held' | 'ending' | 'ended' = 'held'
 
-  constructor(lane: HoldLane, request: HoldRequest, standing: Standing) {
+  constructor(lane: HoldLane, request: HoldRequest, decision: Decision) {
     this.#lane = lane
     this.request = request
-    this.#standing = standing
+    this.#decision = decision
   }
 
   async end(parts: readonly Part[]): Promise<void> {
@@ -84,7 +85,7 @@ export class GrantedHold {
     }
     return {
       allowed: true,
-      ...toUsage(holding(this.#standing, request.amount)),
+      ...toUsage(holding(this.#decision.standing(), request.amount)),
       commit: async (...used) => {
         const parts = used.length === 0 ? undefined : readParts(request, used[0], onMissing)
         return this.end(parts ? [...parts.values()] : [request])
@@ -119,8 +120,9 @@ export function reserver<Tenant>(
     const lane = lanes.of(tenantKey)
 
     for (;;) {
-      const { granted, standing } = await lane.reserve(request)
-      if (granted) return new GrantedHold(lane, request, standing)
+      const decision = await lane.reserve(request)
+      if (decision.granted) return new GrantedHold(lane, request, decision)
+      const standing = decision.standing()
       const full = refusing(standing, amount)
       // A flush landed on the way, so the store counted that usage twice. The lane knows of the flush now.
       if (!full) continue
