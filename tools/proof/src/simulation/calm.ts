@@ -1,14 +1,17 @@
-import { App, FEATURES, TENANTS } from './actors/app.js'
+import { App } from './actors/app.js'
 import { auditBooks } from './auditor/books.js'
-import { type Counter, counterOf } from './auditor/counter.js'
+import { auditUsage } from './auditor/readings.js'
 import type { Cast } from './cast.js'
 import type { Host, Scene } from './scene.js'
 
-const MONTHS = [new Date('2026-01-15'), new Date('2026-02-15')]
+/** January has to end, or its `latest` levels would never be due. */
+const EARLIEST_START_MS = Date.parse('2026-02-01T00:00:00Z')
 /** Longer than any back-off, hold or abandoned claim lasts. */
 const LEAP_MS = 20 * 60_000
 const ROUND_MS = 1500
-const MAX_ROUNDS = 30
+const MAX_ROUNDS = 60
+/** With no item open, usage may still be waiting for a new destination's catch-up, for its groups and for a window. */
+const QUIET_ROUNDS = 3
 const PATIENCE_MS = 120_000
 
 /** The second half of a run: the faults end, all must settle with no restart, and the auditor checks the books. */
@@ -31,17 +34,16 @@ export async function calm(scene: Scene, { apps, workers, caller, operator, reco
   world.healed = true
   world.note('world', 'heals')
   for (const { host } of [...apps, ...workers]) host.process.wake()
-  scheduler.leap(LEAP_MS)
+  scheduler.leap(Math.max(LEAP_MS, EARLIEST_START_MS - world.wallMs))
   await scheduler.runFor(ROUND_MS)
   const reader = new App(scene)
-  await finish('repeating events', reader.host, () => caller.repeatUnacknowledged(reader))
   for (const app of apps) await finish('close()', app.host, () => app.flush('close'))
   await finish('recovering', reader.host, () => reader.flush())
   world.expect(scene.disk.files.length === 0, 'promise 10', `${scene.disk.files.length} spool files are left`)
+  await finish('repeating events', reader.host, () => caller.repeatUnacknowledged(reader))
   await finish('recovering copies', recoverer.host, () => recoverer.recoverAllAgain())
 
-  // Usage may be waiting for a window when no item is open, so it takes two quiet rounds in a row.
-  for (let round = 0, quiet = 0; quiet < 2; round++) {
+  for (let round = 0, quiet = 0; quiet < QUIET_ROUNDS; round++) {
     const open = [...scene.items.items.values()].filter(({ state }) => state !== 'accepted' && state !== 'discarded')
     if (round === MAX_ROUNDS) return world.expect(false, 'recovery', `items ${open.map(({ id }) => id)} never settled`)
     const known = scene.items.items.size
@@ -52,21 +54,6 @@ export async function calm(scene: Scene, { apps, workers, caller, operator, reco
   }
   for (const worker of workers) await finish('stop()', worker.host, () => worker.stop())
 
-  const totals = new Map<Counter, number>()
-  await finish('reading usage', reader.host, () => readTotals(scene, reader, totals))
-  await finish('reading the books', operator.host, () => auditBooks(scene, operator.outbox, totals))
-}
-
-async function readTotals({ world, usage }: Scene, { meter }: App, totals: Map<Counter, number>): Promise<void> {
-  for (const tenant of TENANTS) {
-    for (const feature of Object.keys(FEATURES)) {
-      for (const at of MONTHS) {
-        const counter = counterOf(tenant, feature, at)
-        const { used, held } = await meter.usage(tenant, feature, { at })
-        world.expect(held === 0, 'holds', `${counter} still has ${held} held`)
-        usage.check(counter, used)
-        totals.set(counter, used)
-      }
-    }
-  }
+  await finish('reading usage', reader.host, () => auditUsage(scene, reader.meter))
+  await finish('reading the books', operator.host, () => auditBooks(scene, operator.outbox))
 }

@@ -3,6 +3,7 @@ import { Caller } from './actors/caller.js'
 import { Operator } from './actors/operator.js'
 import { Recoverer } from './actors/recoverer.js'
 import { Worker } from './actors/worker.js'
+import { deploySuccessor } from './deploys.js'
 import type { Scene } from './scene.js'
 
 /** Who is in a run now. A process that crashes is replaced. */
@@ -15,11 +16,12 @@ export interface Cast {
 }
 
 export function createCast(scene: Scene): Cast {
+  const workers = [new Worker(scene), new Worker(scene)]
   return {
     apps: [new App(scene), new App(scene)],
-    workers: [new Worker(scene), new Worker(scene)],
+    workers,
     caller: new Caller(scene),
-    operator: new Operator(scene),
+    operator: new Operator(scene, () => deploySuccessor(scene, workers)),
     recoverer: new Recoverer(scene),
   }
 }

@@ -1,11 +1,12 @@
-import { MeterstoneError } from '@meterstone/core'
+import { ConfigError, MeterstoneError } from '@meterstone/core'
 import { messageOf } from '@meterstone/core/internal'
-import type { Destination } from '@meterstone/exporter-kit'
 import { type DrizzleDb, type PostgresStore, postgresStore } from '@meterstone/postgres'
 import { Provider } from './actors/provider.js'
 import { HoldAuditor } from './auditor/holds.js'
 import { ItemAuditor } from './auditor/items.js'
 import { UsageAuditor } from './auditor/usage.js'
+import { type Destinations, FIRST, pickDestination } from './destinations.js'
+import { type Feature, GAUGES, type Gauge } from './features.js'
 import type { Disk } from './world/disk.js'
 import { linkTo } from './world/link.js'
 import { SimulatedProcess } from './world/process.js'
@@ -41,7 +42,13 @@ export class Scene {
   readonly holds: HoldAuditor
   readonly items: ItemAuditor
   /** What a worker that starts now is configured with. */
-  readonly destinations: Record<string, Pick<Destination, 'mode' | 'startFrom'>>
+  destinations: Destinations
+  /** Whether an operator has tried to retire the first destination. */
+  mayBeRetired = false
+  /** What the operator says of the items in doubt when retiring it. Without that, they stand in the way. */
+  readonly inDoubt: 'not_received' | undefined
+  readonly gauge: Gauge
+  readonly features: readonly Feature[]
   firstPruneAtMs = Number.POSITIVE_INFINITY
   readonly #session: Session
 
@@ -52,7 +59,10 @@ export class Scene {
     this.usage = new UsageAuditor(world)
     this.holds = new HoldAuditor(world)
     this.items = new ItemAuditor(world, this.provider)
-    this.destinations = { billing: { mode: world.random.pick(['windows', 'events']) } }
+    this.destinations = { [FIRST]: pickDestination(world.random) }
+    this.inDoubt = world.random.pick(['not_received', undefined])
+    this.gauge = world.random.pick(GAUGES)
+    this.features = ['tokens', 'credits', this.gauge]
     this.#session = session
   }
 
@@ -68,6 +78,8 @@ export class Scene {
 
   readonly onError = (error: unknown): void => {
     const { code = '' } = error as { code?: string }
+    // A worker that starts before the successor is deployed says so.
+    if (this.mayBeRetired && error instanceof ConfigError && error.option === `destinations.${FIRST}`) return
     const detail = error instanceof MeterstoneError ? messageOf(error) : String((error as Error).stack)
     this.world.expect(EXPECTED_CODES.has(code), 'errors', `unexpected ${code} ${detail}`)
   }

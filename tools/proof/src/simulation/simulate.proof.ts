@@ -32,7 +32,8 @@ describe.skipIf(!findPostgres())('the simulation', () => {
         'wakes',
         'steps its clock',
         'takes over',
-        'is refused a hold',
+        'is refused a hold by hourly',
+        'is refused a hold by perModel',
         'event duplicate',
         'correction recorded',
         'item unconfirmed',
@@ -41,6 +42,11 @@ describe.skipIf(!findPostgres())('the simulation', () => {
         'resolves by accept',
         'resolves by reissue',
         'adds a destination',
+        'changes a grouping',
+        'replaces a destination',
+        'stages a group',
+        'keeps an earlier grouping',
+        'correction by time recorded',
       ]),
     )
   })

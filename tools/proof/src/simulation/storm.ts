@@ -2,6 +2,7 @@ import { App } from './actors/app.js'
 import { HORIZON_SECONDS } from './actors/provider.js'
 import { Worker } from './actors/worker.js'
 import type { Cast } from './cast.js'
+import { addDestination, regroup } from './deploys.js'
 import type { Scene } from './scene.js'
 import { MAX_DATABASE_SKEW_MS } from './world/world.js'
 
@@ -16,10 +17,13 @@ const LEAPS_SECONDS = [16, 16, 100, 310, 700, HORIZON_SECONDS / 2, HORIZON_SECON
 /** The first half of a run: usage arrives and operators act while everything fails. */
 export async function storm(scene: Scene, cast: Cast): Promise<void> {
   const { random, scheduler } = scene.world
+  const retiresFromRound = random.between(0, ROUNDS + 1)
   for (let round = 0; round < ROUNDS; round++) {
+    const retires = round >= retiresFromRound
     for (let turn = 0; turn < TURNS_PER_ROUND; turn++) {
       use(scene, cast)
       if (random.chance(0.25)) disturb(scene, cast)
+      if (retires && random.chance(0.2)) cast.operator.begin('retire')
       if (random.chance(0.15)) cast.operator.begin(random.pick(['resolveParked', 'passOnRefusal', 'prune']))
       if (random.chance(0.1)) cast.recoverer.begin()
       await scheduler.runFor(random.between(0, MAX_TURN_MS))
@@ -28,17 +32,19 @@ export async function storm(scene: Scene, cast: Cast): Promise<void> {
   }
 }
 
-function use({ world, onError }: Scene, { apps, caller }: Cast): void {
+function use({ world, gauge, onError }: Scene, { apps, caller }: Cast): void {
   const app = world.random.pick(apps)
   const call = world.random.pick([
     () => app.track(),
     () => app.track(),
+    () => app.report(),
     () => app.flush(),
     () => app.hold(),
     () => app.hold(),
-    () => caller.record(app),
+    () => caller.record(app, 'tokens'),
+    () => (world.random.chance(0.5) ? caller.record(app, gauge) : app.report()),
     () => caller.repeat(app),
-    () => (world.random.chance(0.5) ? caller.correct(app) : caller.record(app)),
+    () => (world.random.chance(0.5) ? caller.correct(app) : caller.takeBack(app)),
   ])
   if (app.host.process.state === 'running') void app.host.process.run(() => call().catch(onError))
 }
@@ -72,19 +78,6 @@ function disturb(scene: Scene, { apps, workers }: Cast): void {
     },
     () => outage('database', (databaseDown) => Object.assign(world, { databaseDown }), [200, 1000]),
     () => outage('provider', (down) => Object.assign(provider, { down }), [1000, 10_000, 600_000]),
-    () => random.chance(0.3) && addDestination(scene, workers),
+    () => random.chance(0.6) && random.pick([addDestination, regroup])(scene, workers),
   ])()
-}
-
-/** A rolling deploy: the old workers finish what they are doing while the new ones start. */
-function addDestination(scene: Scene, workers: Worker[]): void {
-  const { world, destinations } = scene
-  const { random } = world
-  if (destinations.added) return
-  destinations.added = { mode: random.pick(['windows', 'events']), startFrom: random.pick(['beginning', 'now']) }
-  world.note('deploy', 'adds a destination', JSON.stringify(destinations.added))
-  for (const [index, old] of workers.entries()) {
-    old.host.process.after(random.between(0, 2000), () => void old.stop())
-    workers[index] = new Worker(scene)
-  }
 }

@@ -1,18 +1,15 @@
-import { createMeter, type Meter, type MeterEvent } from '@meterstone/core'
-import { counterOf } from '../auditor/counter.js'
-import { HOLD_SECONDS, LIMIT } from '../auditor/holds.js'
+import { createMeter, type Dimensions, type Meter, type MeterEvent } from '@meterstone/core'
+import { HOLD_SECONDS } from '../auditor/holds.js'
 import type { Entry } from '../auditor/usage.js'
+import { FEATURES, type Feature, pickDimensions, pickReading, TENANTS, written } from '../features.js'
 import type { Host, Scene } from '../scene.js'
-
-export const TENANTS = ['acme', 'globex'] as const
-export const FEATURES = { tokens: {}, seats: { limit: LIMIT } }
 
 /** A process with a meter. It tells the auditor what it gives the meter, and what the meter acknowledges. */
 export class App {
   readonly host: Host
   readonly meter: Meter
+  readonly given: Entry[] = []
   readonly #scene: Scene
-  readonly #given: Entry[] = []
 
   constructor(scene: Scene) {
     this.#scene = scene
@@ -27,38 +24,51 @@ export class App {
   /** Quantities are far apart, so that a total shows which of them it holds. */
   async track(): Promise<void> {
     const { random } = this.#scene.world
-    const [tenant, quantity] = [random.pick(TENANTS), random.between(1, 1e6)]
-    this.#give({
-      counter: counterOf(tenant, 'tokens', this.meter.clock.now()),
-      quantity,
-      acknowledged: false,
-      spooled: true,
-    })
-    this.meter.track(tenant, 'tokens', quantity)
+    this.#track('tokens', random.between(1, 1e6), pickDimensions(random))
+  }
+
+  async report(): Promise<void> {
+    const { world, gauge } = this.#scene
+    this.#track(gauge, pickReading(world.random, gauge))
   }
 
   async flush(how: 'flush' | 'close' = 'flush'): Promise<void> {
-    const before = [...this.#given]
+    const before = [...this.given]
     await this.meter[how]()
     for (const entry of before) entry.acknowledged = true
   }
 
-  /** Reserves, works for a while, and commits part, twice over. Some holds are abandoned. */
+  /** Reserves, works for a while, and commits some of it in two parts, twice over. Some holds are abandoned. */
   async hold(): Promise<void> {
     const { world, holds } = this.#scene
     const { random } = world
     const [tenant, reserved, askedAtMs] = [random.pick(TENANTS), random.between(3, 12), world.scheduler.nowMs]
-    const counter = counterOf(tenant, 'seats', this.meter.clock.now())
-    const hold = await this.meter.reserve(tenant, 'seats', reserved)
-    world.note(this.host.process.name, hold.allowed ? 'is granted a hold' : 'is refused a hold', counter)
+    const [atMs, dimensions] = [this.meter.clock.now().getTime(), pickDimensions(random)]
+    const hold = await this.meter.reserve(tenant, 'credits', reserved, { dimensions })
+    const answer = hold.allowed ? 'is granted a hold' : `is refused a hold by ${hold.refusedBy.limit}`
+    world.note(this.host.process.name, answer, tenant)
     if (!hold.allowed) return
-    const audited = holds.granted(counter, reserved, askedAtMs)
+    const audited = holds.granted(tenant, atMs, dimensions, reserved, askedAtMs)
     await this.host.process.sleep(random.pick([10, 500, 3000]))
     if (world.healed || random.chance(0.15)) return
 
-    const entry = this.#give({ counter, quantity: random.between(0, reserved), acknowledged: false })
-    const end = (): Promise<void> => (entry.quantity > 0 ? hold.commit(entry.quantity) : hold.release())
-    audited.ending(entry.quantity)
+    const used = random.between(0, reserved)
+    const output = random.between(0, used)
+    const parts = [{ quantity: used - output }, { quantity: output, dimensions: { kind: 'output' } }]
+    const entry = this.#give({
+      tenant,
+      feature: 'credits',
+      how: 'committed',
+      instants: [atMs],
+      parts: parts.map((part) => ({
+        amount: part.quantity,
+        dimensions: { ...dimensions, ...part.dimensions },
+        begunAtMs: world.scheduler.nowMs,
+      })),
+      acknowledged: false,
+    })
+    const end = (): Promise<void> => (used > 0 ? hold.commit(output > 0 ? parts : used) : hold.release())
+    audited.ending(used)
     await end().catch(() => {
       entry.spooled = true
     })
@@ -67,8 +77,16 @@ export class App {
     audited.ended()
   }
 
+  #track(feature: Feature, amount: number, dimensions?: Dimensions): void {
+    const { random, scheduler } = this.#scene.world
+    const tenant = random.pick(TENANTS)
+    const [instants, parts] = [[this.meter.clock.now().getTime()], [{ amount, dimensions, begunAtMs: scheduler.nowMs }]]
+    this.#give({ tenant, feature, how: 'tracked', instants, parts, acknowledged: false, spooled: true })
+    this.meter.track(tenant, feature, written(feature, amount), { dimensions })
+  }
+
   #give(entry: Entry): Entry {
-    this.#given.push(this.#scene.usage.given(entry))
+    this.given.push(this.#scene.usage.given(entry))
     return entry
   }
 }

@@ -1,4 +1,5 @@
 import { type Action, createOutbox, type Outbox, type StoredItem } from '@meterstone/outbox'
+import { FIRST, SUCCESSOR } from '../destinations.js'
 import type { Host, Scene } from '../scene.js'
 
 /** A person reads a list, asks the provider, and only then decides. */
@@ -10,16 +11,18 @@ export class Operator {
   readonly outbox: Outbox
   busy = false
   readonly #scene: Scene
+  readonly #onRetired: () => void
 
-  constructor(scene: Scene) {
+  constructor(scene: Scene, onRetired: () => void) {
     this.#scene = scene
+    this.#onRetired = onRetired
     this.host = scene.boot('operator')
     const { store, process } = this.host
     this.outbox = createOutbox({ store, destinations: {}, clock: process.clock, onError: scene.onError })
   }
 
   /** Begins `task`, unless one is under way. */
-  begin(task: 'resolveParked' | 'passOnRefusal' | 'prune'): void {
+  begin(task: 'resolveParked' | 'passOnRefusal' | 'prune' | 'retire'): void {
     if (this.busy) return
     this.busy = true
     void this.host.process
@@ -47,8 +50,10 @@ export class Operator {
 
   /** The provider takes back a charge, perhaps while its answer is on its way. It reports that until it is heard. */
   async passOnRefusal(): Promise<void> {
-    const { world, provider, items, onError } = this.#scene
-    const charged = [...items.items.values()].filter((item) => provider.has(item.identifier) && !item.deleted)
+    const { world, provider, items, destinations, onError } = this.#scene
+    const charged = [...items.items.values()].filter(
+      (item) => provider.has(item.identifier) && !item.deleted && item.destination in destinations,
+    )
     if (charged.length === 0) return
     const { destination, identifier } = world.random.pick(charged.slice(-5))
     world.note(this.host.process.name, 'marks rejected', identifier)
@@ -65,6 +70,27 @@ export class Operator {
     world.note(this.host.process.name, 'prunes')
     this.#scene.firstPruneAtMs = Math.min(firstPruneAtMs, world.scheduler.nowMs)
     await this.outbox.prune({ before: new Date(world.wallMs - 60_000) })
+  }
+
+  /** Has the first destination replaced, and asks until it has an answer. */
+  async retire(): Promise<void> {
+    const { world, destinations, inDoubt, onError } = this.#scene
+    if (!destinations[FIRST]) return
+    this.#scene.mayBeRetired = true
+    for (;;) {
+      try {
+        await this.outbox.retire(FIRST, { note: 'A new provider', successor: SUCCESSOR, inDoubt })
+        break
+      } catch (error) {
+        const { code } = error as { code?: string }
+        if (code === 'destination_retired') break
+        if (code === 'items_in_doubt' || code === 'unknown_destination') return
+        onError(error)
+        if (world.findings.length > 0) return
+        await this.host.process.sleep(200)
+      }
+    }
+    this.#onRetired()
   }
 
   #decide({ identifier, refused, subjectKind }: StoredItem): Action {

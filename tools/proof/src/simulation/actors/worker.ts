@@ -17,6 +17,7 @@ export class Worker {
     this.#scene = scene
     this.host = scene.boot('worker')
     const { process, store } = this.host
+    items.configurations.set(process.name, scene.destinations)
     const exporter = provider.exporterFor(process, (item) => items.sent(item))
     const destinations = Object.entries(scene.destinations).map(([name, options]): [string, Destination] => [
       name,

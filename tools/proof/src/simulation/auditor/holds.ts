@@ -1,7 +1,9 @@
+import type { Dimensions } from '@meterstone/core'
+import { LIMITS } from '../features.js'
 import { MAX_DATABASE_SKEW_MS, type World } from '../world/world.js'
-import { type Counter, sum } from './counter.js'
+import { sum } from './counter.js'
+import { figureNames } from './figures.js'
 
-export const LIMIT = 20
 export const HOLD_SECONDS = 300
 
 /** What the holder tells the auditor. */
@@ -12,13 +14,14 @@ export interface AuditedHold {
 }
 
 interface Share {
-  counter: Counter
+  /** The limits' counters that it is held against. */
+  places: string[]
   quantity: number
   /** Until then it surely takes up room, as a hold or as usage. */
   untilMs: number
 }
 
-/** Promise 4: what surely takes up room under a limit never adds up to more than the limit. */
+/** Promise 4: what surely takes up room under any limit never adds up to more than that limit. */
 export class HoldAuditor {
   readonly #world: World
   readonly #shares: Share[] = []
@@ -27,14 +30,21 @@ export class HoldAuditor {
     this.#world = world
   }
 
-  granted(counter: Counter, quantity: number, askedAtMs: number): AuditedHold {
+  granted(tenant: string, atMs: number, dimensions: Dimensions, quantity: number, askedAtMs: number): AuditedHold {
     const isSure = ({ untilMs }: Share): boolean => untilMs > this.#world.scheduler.nowMs
-    const share = { counter, quantity, untilMs: askedAtMs + HOLD_SECONDS * 1000 - 2 * MAX_DATABASE_SKEW_MS }
+    const limits = new Map<string, number>([
+      [`${tenant} ${figureNames.total(atMs)}`, LIMITS.default],
+      [`${tenant} ${figureNames.hourly(atMs)}`, LIMITS.hourly],
+      [`${tenant} ${figureNames.perModel(atMs, dimensions)}`, LIMITS.perModel],
+    ])
+    const untilMs = askedAtMs + HOLD_SECONDS * 1000 - 2 * MAX_DATABASE_SKEW_MS
+    const share = { places: [...limits.keys()], quantity, untilMs }
     this.#shares.push(share)
-    const taken = sum(
-      this.#shares.filter((each) => each.counter === counter && isSure(each)).map((each) => each.quantity),
-    )
-    this.#world.expect(taken <= LIMIT, 'promise 4', `a hold took ${counter} to ${taken}, past ${LIMIT}`)
+    for (const [place, limit] of limits) {
+      const sure = this.#shares.filter((each) => each.places.includes(place) && isSure(each))
+      const taken = sum(sure.map((each) => each.quantity))
+      this.#world.expect(taken <= limit, 'promise 4', `a hold took ${place} to ${taken}, past ${limit}`)
+    }
     return {
       ending(committed) {
         share.quantity = committed

@@ -1,8 +1,9 @@
 import type { Draft, Item } from '@meterstone/exporter-kit'
 import { HORIZON_SECONDS, type Provider } from '../actors/provider.js'
+import { type Destinations, lineOf } from '../destinations.js'
 import type { ItemChange } from '../world/server.js'
-import type { World } from '../world/world.js'
-import { type Counter, counterOf } from './counter.js'
+import { MAX_DATABASE_SKEW_MS, type World } from '../world/world.js'
+import { type Counter, counterOf, sum } from './counter.js'
 
 export const TAKEOVER_SECONDS = 2
 
@@ -11,14 +12,26 @@ export interface SeenItem extends ItemChange {
   counter: Counter
   draft: Draft
   stagedAtMs: number
+  /** It was open when its destination was retired, so its usage is owed to the successor. */
+  handedOver?: boolean
   claim?: { by: string; atMs: number }
   /** Since it was staged, or an operator last had it resent. */
   firstSentMs?: number | undefined
 }
 
+export function quantityOf(items: readonly SeenItem[]): number {
+  return sum(items.map(({ draft }) => Number(draft.quantity)))
+}
+
+export function groupingOf({ draft }: SeenItem): string[] {
+  return Object.keys(draft.dimensions ?? {}).sort()
+}
+
 /** Promises 6 to 9: watches every change to an item, and every item that is handed to a provider. */
 export class ItemAuditor {
   readonly items = new Map<string, SeenItem>()
+  /** What each worker was started with. */
+  readonly configurations: Map<string, Destinations> = new Map()
   readonly #world: World
   readonly #provider: Provider
 
@@ -40,6 +53,7 @@ export class ItemAuditor {
       this.#expect(['accepted', 'discarded'].includes(item.state), 'promise 8', item, 'was pruned unsettled')
     } else if (isOperator) {
       if (change.state === 'pending') item.firstSentMs = undefined
+      if (change.retired && change.state !== item.state) item.handedOver = true
     } else if (change.state !== item.state) this.#movedByWorker(item, change.state, by)
     Object.assign(item, change)
   }
@@ -65,7 +79,35 @@ export class ItemAuditor {
     this.#expect(dated === item.counter, 'promise 1', item, `is dated ${draft.timestamp}`)
     const taken = [...this.items.values()].some(({ identifier }) => identifier === item.identifier)
     this.#expect(!taken, 'promise 6', item, "has another item's identifier")
+    this.#expect(!item.retired, 'promise 5', item, 'was staged for a retired destination')
+    if (draft.eventId === undefined) this.#checkGrouping(item, by)
+    if (draft.feature === 'latest') this.#checkLastLevel(item)
     this.items.set(item.id, item)
+  }
+
+  /** A counter's first window is grouped as its worker is configured, and all the others as the first. */
+  #checkGrouping(item: SeenItem, by: string): void {
+    const first = [...this.items.values()].find(
+      ({ counter, destination, draft }) =>
+        counter === item.counter && lineOf(destination) === lineOf(item.destination) && draft.eventId === undefined,
+    )
+    const configured = this.configurations.get(by)?.[item.destination]?.groupBy?.[item.draft.feature] ?? []
+    const [actual, expected] = [groupingOf(item).join(), (first ? groupingOf(first) : configured.toSorted()).join()]
+    this.#expect(actual === expected, 'groups', item, `is grouped by [${actual}], not [${expected}]`)
+    if (actual !== '') this.#world.note(by, 'stages a group', item.id)
+    if (actual !== configured.toSorted().join()) this.#world.note(by, 'keeps an earlier grouping', item.id)
+  }
+
+  #checkLastLevel(item: SeenItem): void {
+    const { periodEnd, timestamp } = item.draft
+    const endMs = Date.parse(periodEnd)
+    this.#expect(
+      this.#world.wallMs + MAX_DATABASE_SKEW_MS >= endMs,
+      'levels',
+      item,
+      'was staged before its period ended',
+    )
+    this.#expect(endMs - Date.parse(timestamp) <= 1000, 'levels', item, `is dated ${timestamp}`)
   }
 
   #movedByWorker(item: SeenItem, to: ItemChange['state'], by: string): void {

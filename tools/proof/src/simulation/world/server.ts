@@ -12,7 +12,7 @@ const SIMULATED_CLOCK = `
   create function public.clock_timestamp() returns timestamptz language sql
   return to_timestamp(current_setting('simulation.now_ms')::float8 / 1000)`
 
-/** Tells the auditor of every change to an item, at no cost in round trips. */
+/** Tells the auditor of every change to an item as it commits, at no cost in round trips. */
 const ITEM_WATCH = `
   create function public.tell() returns trigger language plpgsql as $$
   declare item meterstone.items := coalesce(new, old);
@@ -20,10 +20,12 @@ const ITEM_WATCH = `
     raise notice '%', json_build_object(
       'id', item.seq::text, 'destination', (select name from meterstone.destinations where id = item.destination_id),
       'identifier', item.identifier, 'body', item.body, 'state', item.state, 'reissued', item.reissued,
-      'deleted', tg_op = 'DELETE');
+      'deleted', tg_op = 'DELETE',
+      'retired', (select retired_at is not null from meterstone.destinations where id = item.destination_id));
     return null;
   end $$;
-  create trigger tell after insert or update or delete on meterstone.items for each row execute function public.tell()`
+  create constraint trigger tell after insert or update or delete on meterstone.items initially deferred
+  for each row execute function public.tell()`
 
 const MADE_BEFORE_THE_RUN = `update meterstone.identity set created_at = '2026-01-01'`
 
@@ -36,6 +38,8 @@ export interface ItemChange {
   state: ItemState
   reissued: boolean
   deleted: boolean
+  /** Whether its destination is. */
+  retired: boolean
 }
 
 /** One run's database, on one connection. */
@@ -70,14 +74,14 @@ export async function startServer(): Promise<Server> {
       await admin.query('drop database if exists run with (force)')
       // A store's identity has its database's OID, which must not differ between two runs of a seed.
       await admin.query('create database run strategy file_copy oid 100000')
-      return sessionOn(await connect('run', '-c search_path=public,pg_catalog'))
+      return sessionOn(await connect('run', '-c search_path=public,pg_catalog -c plan_cache_mode=force_generic_plan'))
     },
     remove: () => admin.end().then(cluster.remove),
   }
 }
 
 function sessionOn(client: pg.Client): Session {
-  const db = drizzle(client)
+  const db = drizzle(preparing(client))
   let changes: ItemChange[] = []
   client.on('notice', ({ message }) => changes.push(JSON.parse(message as string)))
   return {
@@ -88,4 +92,15 @@ function sessionOn(client: pg.Client): Session {
     },
     close: () => client.end(),
   }
+}
+
+/** Has each statement parsed and planned once in a run. With so few rows, that is most of what it costs. */
+function preparing(client: pg.Client): pg.Client {
+  const names = new Map<string, string>()
+  function query(config: pg.QueryConfig, values?: unknown[]): Promise<pg.QueryResult> {
+    if (!values?.length) return client.query(config)
+    if (!names.has(config.text)) names.set(config.text, `statement_${names.size}`)
+    return client.query({ ...config, name: names.get(config.text) as string }, values)
+  }
+  return Object.create(client, { query: { value: query } })
 }

@@ -1,0 +1,19 @@
+import type { Destination } from '@meterstone/exporter-kit'
+import { pickGrouping } from './features.js'
+import type { Random } from './world/random.js'
+
+/** The destination that every run begins with, and the one that may replace it. */
+export const FIRST = 'billing'
+export const SUCCESSOR = 'successor'
+
+type Settings = Pick<Destination, 'mode' | 'startFrom' | 'groupBy'>
+export type Destinations = Readonly<Record<string, Settings>>
+
+export function pickDestination(random: Random): Settings {
+  return { mode: random.pick(['windows', 'events']), groupBy: pickGrouping(random) }
+}
+
+/** A destination and its successor are one line, which is to get each unit once. */
+export function lineOf(destination: string): string {
+  return destination === SUCCESSOR ? FIRST : destination
+}
