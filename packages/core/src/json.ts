@@ -6,6 +6,17 @@ export interface JsonObject {
   readonly [key: string]: JsonValue | undefined
 }
 
+/** `Given`, if it is an object that JSON can hold. An interface has no index signature, so it is never a `JsonObject`. */
+export type AsJsonObject<Given> = Given extends readonly unknown[] ? never : Given & object & AsJson<Given>
+
+type AsJson<Given> = Given extends JsonValue | undefined
+  ? Given
+  : Given extends CallableFunction | Date
+    ? never
+    : Given extends object
+      ? { [Key in keyof Given]: AsJson<Given[Key]> }
+      : never
+
 /**
  * Whether a value is an object literal, rather than an array, a `Date` or another class's instance.
  *

@@ -1,5 +1,5 @@
 import { ConfigError, type PeriodSource, type Span, spanSource } from '@meterstone/core'
-import { checkOptions, numberOption, show } from '@meterstone/core/internal'
+import { checkOptions, type DeferredCall, numberOption, show } from '@meterstone/core/internal'
 import { boundariesAround } from './boundaries.js'
 import { meanLengthMs, stepOf, type Unit } from './local-time.js'
 import { type PerTenant, zoneOption } from './per-tenant.js'
@@ -19,6 +19,8 @@ export interface AnchoredOptions<Tenant> {
   timeZone?: PerTenant<Tenant, string>
 }
 
+/** Not for calling. It makes TypeScript infer the tenant of `createMeter` first: see `DeferredCall`. */
+export function anchored<Tenant>(...unmatched: [never, never, never]): DeferredCall<Tenant>
 /**
  * Periods counted from an anchor, forwards and backwards, at its local time of day. A month that is too short ends the
  * period on its last day, so 31 January gives 28 February and then 31 March.
@@ -26,7 +28,8 @@ export interface AnchoredOptions<Tenant> {
  * @example
  * anchored({ anchor: (org: Org) => org.subscribedAt, unit: 'month', timeZone: (org) => org.timeZone })
  */
-export function anchored<Tenant = unknown>(options: AnchoredOptions<Tenant>): Required<PeriodSource<Tenant>> {
+export function anchored<Tenant = unknown>(options: AnchoredOptions<Tenant>): Required<PeriodSource<Tenant>>
+export function anchored<Tenant>(options: AnchoredOptions<Tenant>): Required<PeriodSource<Tenant>> {
   checkOptions('options', options, ['anchor', 'unit', 'count', 'timeZone'])
   const { unit, count = 1, timeZone = 'UTC' } = options
   const anchorOf = anchorOption(options.anchor)

@@ -1,5 +1,5 @@
 import { type PeriodSource, type Span, spanSource } from '@meterstone/core'
-import { checkOptions } from '@meterstone/core/internal'
+import { checkOptions, type DeferredCall } from '@meterstone/core/internal'
 import { boundariesAround } from './boundaries.js'
 import { stepOf, type Unit } from './local-time.js'
 import { type PerTenant, zoneOption } from './per-tenant.js'
@@ -14,13 +14,16 @@ export interface ZonedCalendarOptions<Tenant> {
   timeZone: PerTenant<Tenant, string>
 }
 
+/** Not for calling. It makes TypeScript infer the tenant of `createMeter` first: see `DeferredCall`. */
+export function zonedCalendar<Tenant>(...unmatched: [never, never, never]): DeferredCall<Tenant>
 /**
  * Local days, weeks (from Monday), months or years, each from the first instant of its local date.
  *
  * @example
  * zonedCalendar({ unit: 'month', timeZone: 'America/New_York' })
  */
-export function zonedCalendar<Tenant = unknown>(options: ZonedCalendarOptions<Tenant>): Required<PeriodSource<Tenant>> {
+export function zonedCalendar<Tenant = unknown>(options: ZonedCalendarOptions<Tenant>): Required<PeriodSource<Tenant>>
+export function zonedCalendar<Tenant>(options: ZonedCalendarOptions<Tenant>): Required<PeriodSource<Tenant>> {
   checkOptions('options', options, ['unit', 'timeZone'])
   const step = stepOf(options.unit, 1)
   const zoneOf = zoneOption(options.timeZone)

@@ -1,4 +1,4 @@
-import type { Dimensions, JsonObject } from '@meterstone/core'
+import type { AnyMeter, DimensionNames, Dimensions, JsonObject } from '@meterstone/core'
 import type { SubjectKind } from './description.js'
 import type { Exporter } from './exporter.js'
 import type { Waiver } from './waiver.js'
@@ -32,18 +32,20 @@ export interface ProviderTotalQuery {
   signal: AbortSignal
 }
 
-/** An exporter, and what the outbox is to send through it. */
-export interface Destination {
+/**
+ * An exporter, and what the outbox is to send through it. `Destination<typeof meter>` checks its names against a meter's.
+ */
+export interface Destination<Of extends AnyMeter = AnyMeter> {
   exporter: Exporter
   /** `windows`, the default, sends what each counter has gained; `events` sends each recorded event. */
   mode?: 'windows' | 'events'
   /** All features by default. */
-  features?: readonly string[]
+  features?: readonly Extract<keyof DimensionNames<Of>, string>[]
   /**
    * For some features, the dimensions of which each combination has windows of its own. A change applies to the periods
    * that have had no window yet.
    */
-  groupBy?: Readonly<Record<string, readonly string[] | undefined>>
+  groupBy?: { readonly [Feature in keyof DimensionNames<Of>]?: readonly DimensionNames<Of>[Feature][] | undefined }
   /** Builds the payload, once, at staging. If it throws, that tenant's usage waits. */
   payload?(draft: Draft): object | Waiver | Promise<object | Waiver>
   /**

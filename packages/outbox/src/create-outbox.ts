@@ -1,3 +1,4 @@
+import type { AnyMeter } from '@meterstone/core'
 import { createContext } from './context.js'
 import { readDestinations } from './destination.js'
 import { createOperatorContext } from './operator/context.js'
@@ -16,12 +17,14 @@ import { createRegistry } from './registry/registry.js'
 import { createWorker } from './worker/worker.js'
 
 /**
- * Makes an outbox. It does no I/O until it is used, and stores its destinations then.
+ * Makes an outbox. It does no I/O until it is used, and stores its destinations then. `createOutbox<typeof meter>`
+ * checks their names of features and dimensions against a meter's.
  *
  * @example
  * const outbox = createOutbox({ store: postgresStore(db), destinations: { billing: { exporter } } })
  * outbox.start()
  */
+export function createOutbox<Of extends AnyMeter = AnyMeter>(options: NoInfer<OutboxOptions<Of>>): Outbox
 export function createOutbox(options: OutboxOptions): Outbox {
   const context = createContext(options)
   const configured = readDestinations(options.destinations)

@@ -1,13 +1,13 @@
-import type { Clock, Listeners } from '@meterstone/core'
+import type { AnyMeter, Clock, Listeners } from '@meterstone/core'
 import type { Destination } from '@meterstone/exporter-kit'
 import type { PostgresStore } from '@meterstone/postgres/internal'
 import type { OutboxEvent } from './events.js'
 
 /** The options of `createOutbox`. */
-export interface OutboxOptions extends Listeners<OutboxEvent> {
+export interface OutboxOptions<Of extends AnyMeter = AnyMeter> extends Listeners<OutboxEvent> {
   store: PostgresStore
   /** By name. An outbox with none can still inspect and settle what is stored. */
-  destinations: Record<string, Destination>
+  destinations: Record<string, Destination<Of>>
   /** Under `start()`, the least time between two windows of one counter. 60 by default. */
   windowSeconds?: number
   /** How long a worker may show no life before another takes over its items. 10 by default. */

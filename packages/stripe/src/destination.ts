@@ -1,4 +1,4 @@
-import { ConfigError } from '@meterstone/core'
+import { type AnyMeter, ConfigError } from '@meterstone/core'
 import { checkOptions, numberOption, show } from '@meterstone/core/internal'
 import type { Destination, Draft, Waiver } from '@meterstone/exporter-kit'
 import type Stripe from 'stripe'
@@ -13,25 +13,29 @@ import { createProviderTotal } from './provider-total.js'
 /** The outbox reads and checks these. */
 const PASSED_ON = ['mode', 'features', 'groupBy', 'startFrom', 'renamedFrom'] as const
 
-export interface StripeDestinationOptions extends Pick<Destination, (typeof PASSED_ON)[number]> {
+export interface StripeDestinationOptions<Of extends AnyMeter = AnyMeter>
+  extends Pick<Destination<Of>, (typeof PASSED_ON)[number]> {
   /** The host's own client. */
   stripe: Stripe
   customerId: CustomerId
-  eventName: EventName
+  eventName: EventName<Of>
   /** The invoice grace period that is set at Stripe. One hour by default, as it is there. */
   graceSeconds?: number
   /** Whether to send corrections as negative values. Off by default: Stripe's pages disagree on whether it takes them. */
   corrections?: boolean
 }
 
-export interface StripeDestination extends Destination {
+export type StripeDestination<Of extends AnyMeter = AnyMeter> = StripeMembers & Destination<Of>
+
+interface StripeMembers {
   payload(draft: Draft): Promise<StripeMeterEvent | Waiver>
   providerTotal: NonNullable<Destination['providerTotal']>
   graceSeconds: number
 }
 
 /**
- * A destination for `createOutbox` that sends usage to Stripe Billing Meters.
+ * A destination for `createOutbox` that sends usage to Stripe Billing Meters. `stripeDestination<typeof meter>` checks
+ * its names of features and dimensions against a meter's.
  *
  * @example
  * const billing = stripeDestination({
@@ -41,6 +45,9 @@ export interface StripeDestination extends Destination {
  * })
  * createOutbox({ store, destinations: { billing } }).start()
  */
+export function stripeDestination<Of extends AnyMeter = AnyMeter>(
+  options: NoInfer<StripeDestinationOptions<Of>>,
+): StripeDestination<Of>
 export function stripeDestination(options: StripeDestinationOptions): StripeDestination {
   checkOptions('options', options, ['stripe', 'customerId', 'eventName', 'graceSeconds', 'corrections', ...PASSED_ON])
   const { stripe, customerId, eventName, graceSeconds, corrections = false, ...passedOn } = options

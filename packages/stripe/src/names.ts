@@ -1,4 +1,4 @@
-import { ConfigError, type Dimensions, MeterstoneError } from '@meterstone/core'
+import { type AnyMeter, ConfigError, type DimensionNames, type Dimensions, MeterstoneError } from '@meterstone/core'
 import { isPlainObject, printable, show, showKind } from '@meterstone/core/internal'
 import { isWaiver, type Waiver } from '@meterstone/exporter-kit'
 
@@ -10,10 +10,14 @@ type Customer = string | Waiver | null | undefined
  * The `event_name` of the Stripe meter for some usage: one for all, one for each feature, or a function that gives it. A
  * function has the dimensions of an event, or those of a window's group.
  */
-export type EventName =
+export type EventName<Of extends AnyMeter = AnyMeter> = NamesFor<DimensionNames<Of>>
+type NamesFor<Declared extends Record<string, string>> =
   | string
-  | Readonly<Record<string, string | ((dimensions: Dimensions) => Name)>>
-  | ((feature: string, dimensions: Dimensions) => Name)
+  | (string extends keyof Declared ? NameByFeature<Declared> : Partial<NameByFeature<Declared>>)
+  | ((feature: keyof Declared & string, dimensions: Dimensions<Declared[keyof Declared]>) => Name)
+type NameByFeature<Declared extends Record<string, string>> = {
+  readonly [Feature in keyof Declared]: string | ((dimensions: Dimensions<Declared[Feature]>) => Name)
+}
 type Name = string | undefined | PromiseLike<string | undefined>
 
 /** What Stripe calls a tenant and a feature. */

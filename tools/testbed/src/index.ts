@@ -1,4 +1,5 @@
 export { type Cluster, findPostgres, freePort, startCluster } from './cluster.js'
+export { compileErrors } from './compile.js'
 export {
   connect,
   createDatabase,

@@ -15,7 +15,7 @@ export function createApiMeter(store: Store): ApiMeter {
       tokens: { limit: (customer) => PLANS[customer.plan].tokens },
     },
     // Whoever subscribed on the 31st renews on 28 February and then on 31 March, at the same local time.
-    periodSource: anchored<Customer>({
+    periodSource: anchored({
       unit: 'month',
       anchor: (customer) => customer.subscribedAt,
       timeZone: (customer) => customer.timeZone,

@@ -8,7 +8,7 @@ import { calendarMonth } from '../period/utc.js'
 import { show } from '../text.js'
 import { type Feature, readFeatures } from './features/features.js'
 import { checkKey, tenantText } from './input/key.js'
-import type { MeterOptions } from './options.js'
+import type { Settings } from './options.js'
 import type { Place } from './place.js'
 
 /** Turns a call's tenant, feature name and instant into the parts of a counter's key. */
@@ -30,7 +30,7 @@ export interface Catalog<Tenant> {
   place(feature: Feature<Tenant>, tenant: Tenant, tenantKey: string, instant?: Date, now?: number): Place
 }
 
-export function createCatalog<Tenant>(options: MeterOptions<Tenant, string>, nowMs: () => number): Catalog<Tenant> {
+export function createCatalog<Tenant>(options: Settings<Tenant>, nowMs: () => number): Catalog<Tenant> {
   const { tenantKey, periodSource = calendarMonth() } = options
   const periods = readPeriods('periodSource', periodSource)
   const features = readFeatures(options.features, periods)

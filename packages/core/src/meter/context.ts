@@ -4,7 +4,7 @@ import { checkOptionalFunction, checkOptions, MAX_TIMER_MS, numberOption } from 
 import { createReporter, type Reporter } from '../reporter.js'
 import type { Store } from '../store/store.js'
 import { show, showKind } from '../text.js'
-import type { MeterEvent, MeterOptions } from './options.js'
+import type { MeterEvent, Settings } from './options.js'
 import type { WaitUntil } from './platform.js'
 
 const OPTIONS = [
@@ -52,7 +52,7 @@ export interface MeterContext {
   spool: { dir?: string | undefined } | false
 }
 
-export function createContext<Tenant>(options: MeterOptions<Tenant, string>): MeterContext {
+export function createContext<Tenant>(options: Settings<Tenant>): MeterContext {
   checkOptions('options', options, OPTIONS)
   const { store, waitUntil, flushOnExit = true, spool = {} } = options
   const { flushIntervalMs = 1000, maxBufferedCounters = 1_000_000, holdSeconds = 300, exitDeadlineMs = 5000 } = options

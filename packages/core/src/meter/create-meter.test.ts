@@ -1,6 +1,3 @@
-import { spawnSync } from 'node:child_process'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { createMeter, daily, memoryStore } from '../index.js'
 import { granted, JANUARY, setUp } from './meter.fixture.js'
@@ -57,16 +54,6 @@ describe('createMeter', () => {
     expect(meter.period({ id: 1, tokens: 0 }, JANUARY).start).toEqual(new Date('2026-01-15'))
     expect(asked.map((org) => org.tokens)).toEqual([5, 9, 0])
     await meter.close()
-  })
-
-  it("infers feature names and the tenant's type", () => {
-    const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc')
-    const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target esnext --types node'
-    const { status, stdout } = spawnSync(process.execPath, [tsc, ...flags.split(' '), 'inference.fixture.ts'], {
-      cwd: import.meta.dirname,
-      encoding: 'utf8',
-    })
-    expect({ status, stdout }).toEqual({ status: 0, stdout: '' })
   })
 })
 

@@ -1,12 +1,14 @@
 import { ConfigError, MeterstoneError } from '../errors.js'
 import { toPeriod } from '../period/period.js'
-import { type OptionalQuantity, quantityOrOne } from '../quantity/quantity.js'
+import { type OptionalQuantity, type Quantity, quantityOrOne } from '../quantity/quantity.js'
 import { createCatalog } from './catalog.js'
 import { createContext } from './context.js'
+import type { FeatureOptions } from './features/options.js'
+import type { AnyPer, FeaturesOption, NotInferred, ShapesOf } from './inference.js'
 import type { DimensionOptions } from './input/dimensions.js'
 import { createLanes } from './lanes.js'
 import type { Meter } from './meter.js'
-import type { MeterOptions, PlainTenant } from './options.js'
+import type { KeyNeeded, PlainTenant, Settings } from './options.js'
 import { freezingPlatform, platformWaitUntil } from './platform.js'
 import { HoldLane } from './quota/hold-lane.js'
 import { GrantedHold, openCounter, reserver } from './quota/reserve.js'
@@ -18,7 +20,7 @@ import { historyReader } from './read/history.js'
 import { OwnUsage } from './read/own-usage.js'
 import { corrector } from './record/correct.js'
 import { createEventWriter } from './record/event-writer.js'
-import { eventRecorder } from './record/record.js'
+import { eventRecorder, type RecordOptions } from './record/record.js'
 import { FlushSchedule } from './schedule.js'
 import { Spool } from './spool/spool.js'
 import { UsageBuffer } from './track/buffer.js'
@@ -26,15 +28,22 @@ import { tracker } from './track/tracker.js'
 import { unflushedOf } from './unflushed.js'
 
 /**
- * Makes a meter. It does no I/O until it is used.
+ * Makes a meter. It does no I/O until it is used. Give it no type argument: the tenant's type is inferred from
+ * `tenantKey`, and the names of features, dimensions and limits from `features`.
  *
  * @example
  * const meter = createMeter({ store: memoryStore(), features: { api_calls: {}, tokens: { limit: 100_000 } } })
  * meter.track('acme', 'api_calls')
  */
-export function createMeter<Tenant = PlainTenant, Feature extends string = string>(
-  options: MeterOptions<Tenant, Feature>,
-): Meter<Tenant, Feature> {
+export function createMeter<
+  Tenant = PlainTenant,
+  Feature extends string = NotInferred,
+  const Features extends object = Record<Feature, FeatureOptions<Tenant>>,
+  Per = AnyPer,
+>(
+  options: Settings<Tenant, FeaturesOption<Tenant, Feature, Features, Per>> & KeyNeeded<Tenant>,
+): Meter<Tenant, Feature | (keyof Features & string), ShapesOf<Features>>
+export function createMeter<Tenant>(options: Settings<Tenant>): Meter<Tenant> {
   const context = createContext(options)
   const { store, clock, nowMs } = context
   const catalog = createCatalog(options, nowMs)
@@ -115,7 +124,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
   return {
     clock,
     track,
-    record: whileOpen((tenant, name, quantity, options) => {
+    record: whileOpen((tenant: Tenant, name: string, quantity: Quantity, options: RecordOptions) => {
       const recorded = record(tenant, name, quantity, options)
       // A host's transaction may have the only connection.
       return options?.tx === undefined ? identity.learnAfter(recorded) : recorded
@@ -126,11 +135,11 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
       return answer instanceof GrantedHold ? answer.toHold(context.report.error) : answer
     }),
     withQuota: whileOpen(quotaRunner(context, catalog, reserve, runs, () => schedule.watchExit())),
-    usage: whileOpen(thenIdentify(usage)) as Meter<Tenant, Feature>['usage'],
+    usage: whileOpen(thenIdentify(usage)),
     check: whileOpen(thenIdentify(counters.check)),
     breakdown: whileOpen(thenIdentify(breakdownReader(context, catalog, own))),
     history: whileOpen(thenIdentify(historyReader(context, catalog, own))),
-    period(tenant, instant) {
+    period(tenant: Tenant, instant?: Date) {
       if (closed) throw closedError()
       return toPeriod(catalog.spanAt(tenant, catalog.keyOf(tenant), instant))
     },
@@ -141,7 +150,7 @@ export function createMeter<Tenant = PlainTenant, Feature extends string = strin
     }),
     flush: whileOpen(async () => void (await Promise.all([unflushed.flush(), spool.recover()]))),
     close,
-  }
+  } satisfies Record<keyof Meter, unknown> as Meter<Tenant>
 }
 
 function closedError(): MeterstoneError {

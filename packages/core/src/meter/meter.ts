@@ -1,4 +1,5 @@
 import type { Clock } from '../clock/clock.js'
+import type { JsonObject } from '../json.js'
 import type { Period } from '../period/period.js'
 import type { OptionalQuantity, Quantity } from '../quantity/quantity.js'
 import type { DimensionOptions } from './input/dimensions.js'
@@ -12,9 +13,17 @@ import type { Checked, Usage } from './read/usage.js'
 import type { CorrectOptions } from './record/correct.js'
 import type { RecordOptions } from './record/record.js'
 import type { Recorded } from './record/repeat.js'
+import type { FeatureShapes, Summed, Tracked, Written } from './shape.js'
 
-/** Counts what each tenant uses in each period, and holds tenants to their limits. */
-export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
+/**
+ * Counts what each tenant uses in each period, and holds tenants to their limits. `createMeter` infers `Shapes`: each
+ * feature's aggregation, and the names of its dimensions and limits. Without it, those are checked only at run time.
+ */
+export interface Meter<
+  Tenant = PlainTenant,
+  Feature extends string = string,
+  Shapes extends FeatureShapes = FeatureShapes,
+> {
   readonly clock: Clock
 
   /**
@@ -24,7 +33,7 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * meter.track('acme', 'api_calls')
    */
-  track(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity<DimensionOptions>): void
+  track<Name extends Feature>(tenant: Tenant, feature: Name, ...written: Tracked<Shapes[Name]>): void
 
   /**
    * Stores one event and counts it, once however often it is repeated. It is durable when it resolves.
@@ -32,7 +41,12 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * await meter.record('acme', 'tokens', 1200, { id: 'req_81' })
    */
-  record(tenant: Tenant, feature: Feature, quantity: Quantity, options: RecordOptions): Promise<Recorded>
+  record<Name extends Feature, Properties = JsonObject>(
+    tenant: Tenant,
+    feature: Name,
+    quantity: Written<Shapes[Name]>,
+    options: RecordOptions<Shapes[Name]['dimension'], Properties>,
+  ): Promise<Recorded>
 
   /**
    * Takes `quantity` back from a recorded event, or from the tracked and committed usage of some time.
@@ -40,7 +54,12 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * await meter.correct('acme', 'tokens', 200, { id: 'refund_7', of: 'req_81' })
    */
-  correct(tenant: Tenant, feature: Feature, quantity: Quantity, options: CorrectOptions): Promise<Recorded>
+  correct<Name extends Feature & Summed<Shapes>>(
+    tenant: Tenant,
+    feature: Name,
+    quantity: Quantity,
+    options: CorrectOptions<Shapes[Name]['dimension']>,
+  ): Promise<Recorded>
 
   /**
    * Holds `quantity` if it fits under every limit, across all processes.
@@ -49,7 +68,11 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * const hold = await meter.reserve('acme', 'tokens', 4000)
    * if (hold.allowed) await hold.commit(3120)
    */
-  reserve(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity<DimensionOptions>): Promise<Hold | Refusal>
+  reserve<Name extends Feature & Summed<Shapes>>(
+    tenant: Tenant,
+    feature: Name,
+    ...quantity: OptionalQuantity<DimensionOptions<Shapes[Name]['dimension']>>
+  ): Promise<Hold<Shapes[Name]['dimension'], Shapes[Name]['limit']> | Refusal<Name, Shapes[Name]['limit']>>
 
   /**
    * Runs `work` under a hold, and counts what it declares. It throws `QuotaExceededError` if the hold does not fit.
@@ -57,12 +80,12 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * await meter.withQuota('acme', 'tokens', 4000, async (hold) => hold.setTotal(await complete(prompt)))
    */
-  withQuota<Result>(
+  withQuota<Result, Name extends Feature & Summed<Shapes> = Feature & Summed<Shapes>>(
     tenant: Tenant,
-    feature: Feature,
+    feature: Name,
     quantity: Quantity,
-    work: Work<Result>,
-    options?: DimensionOptions,
+    work: Work<Result, Shapes[Name]['dimension']>,
+    options?: DimensionOptions<Shapes[Name]['dimension']>,
   ): Promise<Result>
 
   /**
@@ -71,7 +94,11 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * const { used, remaining } = await meter.usage('acme', 'tokens')
    */
-  usage(tenant: Tenant, feature: Feature, options?: UsageOptions): Promise<Usage>
+  usage<Name extends Feature>(
+    tenant: Tenant,
+    feature: Name,
+    options?: UsageOptions<Shapes[Name]['dimension']>,
+  ): Promise<Usage<Shapes[Name]['limit']>>
 
   /**
    * The same for every feature, by name, in one round trip.
@@ -79,7 +106,10 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * const { tokens, seats } = await meter.usage('acme')
    */
-  usage(tenant: Tenant, options?: UsageOptions): Promise<Record<Feature, Usage>>
+  usage(
+    tenant: Tenant,
+    options?: UsageOptions<Shapes[Feature]['dimension']>,
+  ): Promise<{ [Name in Feature]: Usage<Shapes[Name]['limit']> }>
 
   /**
    * Whether `quantity` would fit now. It is advice, and holds nothing.
@@ -87,7 +117,11 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * const { allowed } = await meter.check('acme', 'tokens', 4000)
    */
-  check(tenant: Tenant, feature: Feature, ...quantity: OptionalQuantity<DimensionOptions>): Promise<Checked>
+  check<Name extends Feature>(
+    tenant: Tenant,
+    feature: Name,
+    ...quantity: OptionalQuantity<DimensionOptions<Shapes[Name]['dimension']>>
+  ): Promise<Checked<Name, Shapes[Name]['limit']>>
 
   /**
    * One period's usage for each combination of some dimensions: the largest first, and without zeros.
@@ -95,7 +129,23 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * await meter.breakdown('acme', 'tokens', { groupBy: ['model'] })
    */
-  breakdown(tenant: Tenant, feature: Feature, options: BreakdownOptions): Promise<GroupUsage[]>
+  breakdown<Name extends Feature & Summed<Shapes>, Group extends Shapes[Name]['dimension']>(
+    tenant: Tenant,
+    feature: Name,
+    options: BreakdownOptions<Shapes[Name]['dimension'], Group>,
+  ): Promise<GroupUsage<Group>[]>
+
+  /**
+   * A row for each day and combination of some dimensions that has usage.
+   *
+   * @example
+   * await meter.history('acme', 'tokens', { from: '2026-01-01', to: '2026-02-01', groupBy: ['model'] })
+   */
+  history<Name extends Feature, Group extends Shapes[Name]['dimension']>(
+    tenant: Tenant,
+    feature: Name,
+    options: HistoryOptions<Shapes[Name]['dimension']> & { groupBy: readonly Group[] },
+  ): Promise<Required<DayUsage<Group>>[]>
 
   /**
    * Usage for each day from `from` up to but not including `to`, zeros included.
@@ -103,7 +153,11 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    * @example
    * await meter.history('acme', 'tokens', { from: '2026-01-01', to: '2026-02-01' })
    */
-  history(tenant: Tenant, feature: Feature, options: HistoryOptions): Promise<DayUsage[]>
+  history<Name extends Feature>(
+    tenant: Tenant,
+    feature: Name,
+    options: HistoryOptions<Shapes[Name]['dimension']>,
+  ): Promise<DayUsage[]>
 
   /**
    * The tenant's current period, or the one that contains `instant`.
@@ -140,3 +194,18 @@ export interface Meter<Tenant = PlainTenant, Feature extends string = string> {
    */
   close(): Promise<void>
 }
+
+/** A meter of any tenants and features. */
+export type AnyMeter = Meter<never>
+
+/**
+ * The names of each feature's dimensions, by the feature's name.
+ *
+ * @example
+ * type Feature = keyof DimensionNames<typeof meter>
+ * type TokenDimension = DimensionNames<typeof meter>['tokens']
+ */
+export type DimensionNames<Of extends AnyMeter> =
+  Of extends Meter<infer _Tenant, infer Feature, infer Shapes>
+    ? { [Name in Feature]: Shapes[Name]['dimension'] }
+    : never

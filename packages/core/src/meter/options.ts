@@ -14,9 +14,15 @@ export type MeterEvent =
   | { type: 'refusal'; tenantKey: string; feature: string; quantity: number; used: number; limit: number | null }
 
 /** The options of `createMeter`. */
-export interface MeterOptions<Tenant, Feature extends string> extends Listeners<MeterEvent> {
+export type MeterOptions<Tenant, Feature extends string> = Settings<Tenant, Record<Feature, FeatureOptions<Tenant>>> &
+  KeyNeeded<Tenant>
+
+/** Makes `tenantKey` required of a tenant that is not its own key. */
+export type KeyNeeded<Tenant> = [Tenant] extends [PlainTenant] ? unknown : { tenantKey: object }
+
+export interface Settings<Tenant, Features = Record<string, FeatureOptions<Tenant>>> extends Listeners<MeterEvent> {
   store: Store
-  features: Record<Feature, FeatureOptions<Tenant>>
+  features: Features
   /** Not needed for tenants that are strings or integers. */
   tenantKey?: (tenant: Tenant) => PlainTenant
   /** `calendarMonth()` by default. */

@@ -23,3 +23,9 @@ export interface Span {
 export function toPeriod({ start, end, source }: Span): Period {
   return { start: new Date(start), end: new Date(end), source }
 }
+
+/**
+ * The result of an overload that no call can match. TypeScript checks a generic call inside `createMeter(...)` before
+ * it has inferred the tenant from the other options, unless one of the callee's overloads returns something callable.
+ */
+export type DeferredCall<Tenant> = { (tenant: Tenant): never; name: never; current: never; containing: never }

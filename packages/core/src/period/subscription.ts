@@ -2,7 +2,7 @@ import { DAY_MS } from '../clock/day.js'
 import { ConfigError } from '../errors.js'
 import { checkOptions } from '../options.js'
 import { showKind } from '../text.js'
-import { type Period, type PeriodSource, toPeriod } from './period.js'
+import { type DeferredCall, type Period, type PeriodSource, toPeriod } from './period.js'
 import { monthAround } from './utc.js'
 import { brokenBounds } from './validate.js'
 
@@ -15,6 +15,8 @@ export interface SubscriptionWindow {
   end: Date
 }
 
+/** Not for calling. It makes TypeScript infer the tenant of `createMeter` first: see `DeferredCall`. */
+export function subscription<Tenant>(...unmatched: [never, never, never]): DeferredCall<Tenant>
 /**
  * Periods that follow the tenant's subscription: the first window that holds the instant. Outside every window it is
  * the UTC month, cut short where it would overlap one, so usage before a late renewal lands in the renewed period.
@@ -23,6 +25,9 @@ export interface SubscriptionWindow {
  * @example
  * subscription({ windows: (org: Org) => [{ start: org.currentPeriodStart, end: org.currentPeriodEnd }] })
  */
+export function subscription<Tenant>(options: {
+  windows: (tenant: Tenant) => readonly SubscriptionWindow[]
+}): Required<PeriodSource<Tenant>>
 export function subscription<Tenant>(options: {
   windows: (tenant: Tenant) => readonly SubscriptionWindow[]
 }): Required<PeriodSource<Tenant>> {

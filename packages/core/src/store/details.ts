@@ -2,7 +2,7 @@
 export type Aggregation = 'sum' | 'max' | 'latest' | 'unique'
 
 /** A value for each of some dimensions. One that is left out is the same as null. */
-export type Dimensions = Readonly<Record<string, string | null>>
+export type Dimensions<Dimension extends string = string> = Readonly<Record<Dimension, string | null>>
 
 /** The counter of a limit that has periods of its own, or that each combination of some dimensions has to itself. */
 export interface LimitCounter {

@@ -6,13 +6,13 @@ import type { Aggregation, Dimensions } from '../../store/details.js'
 export type Limit = Quantity | null
 
 /** One of a feature's limits. */
-export interface LimitOptions<Tenant> {
+export interface LimitOptions<Tenant, Dimension extends string = string, Per extends string = Dimension> {
   /** A function is given the values of the dimensions in `per`. */
-  limit: Limit | ((tenant: Tenant, dimensions: Dimensions) => Limit | PromiseLike<Limit>)
+  limit: Limit | ((tenant: Tenant, dimensions: Dimensions<Per>) => Limit | PromiseLike<Limit>)
   /** When it starts afresh. The meter's by default. */
-  periodSource?: PeriodSource<Tenant>
+  periodSource?: PeriodSource<NoInfer<Tenant>>
   /** Each combination of these dimensions' values has the whole limit to itself. */
-  per?: readonly string[]
+  per?: readonly Dimension[]
 }
 
 /** One thing that is metered. */

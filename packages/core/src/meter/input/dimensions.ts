@@ -11,11 +11,17 @@ import { checkKey } from './key.js'
 const OPTIONS = ['dimensions']
 
 /** The values that a call gives. One that is left out, undefined or null is null. */
-export type GivenDimensions = Readonly<Record<string, string | null | undefined>>
+export type GivenDimensions<Dimension extends string = string> = {
+  // An object type without keys would take any.
+  readonly [Name in [Dimension] extends [never] ? 'this feature has no dimensions' : Dimension]?:
+    | string
+    | null
+    | undefined
+}
 
 /** The options of a call that takes only dimensions. */
-export interface DimensionOptions {
-  dimensions?: GivenDimensions | undefined
+export interface DimensionOptions<Dimension extends string = string> {
+  dimensions?: GivenDimensions<Dimension> | undefined
 }
 
 /** Whose dimensions a call may name: a feature's, or without a name those of all features. */

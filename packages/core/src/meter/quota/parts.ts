@@ -13,9 +13,9 @@ import { isMissing } from './missing-usage.js'
 const MAX_PARTS = 1000
 
 /** Some of what a hold used. Its dimensions are laid over the reservation's. */
-export interface UsagePart {
+export interface UsagePart<Dimension extends string = string> {
   quantity: Quantity
-  dimensions?: GivenDimensions | undefined
+  dimensions?: GivenDimensions<Dimension> | undefined
 }
 
 /** What a hold used with one combination of dimensions. */

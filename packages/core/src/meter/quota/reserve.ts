@@ -13,7 +13,7 @@ import type { Decision } from './reservation.js'
 import { holding, quotasOf, refusing } from './standing.js'
 
 /** A granted reservation, with the counters as they stood once the hold was added. */
-export interface Hold extends Usage {
+export interface Hold<Dimension extends string = string, LimitName extends string = string> extends Usage<LimitName> {
   allowed: true
 
   /**
@@ -24,7 +24,7 @@ export interface Hold extends Usage {
    * @example
    * await hold.commit(3120)
    */
-  commit(...used: [] | [used: Quantity | readonly UsagePart[]]): Promise<void>
+  commit(...used: [] | [used: Quantity | readonly UsagePart<Dimension>[]]): Promise<void>
 
   /**
    * Ends the hold and counts nothing.
@@ -44,7 +44,8 @@ export interface Hold extends Usage {
 }
 
 /** A reservation that did not fit. */
-export interface Refusal extends RefusedUsage {
+export interface Refusal<Feature extends string = string, LimitName extends string = string>
+  extends RefusedUsage<Feature, LimitName> {
   allowed: false
 }
 

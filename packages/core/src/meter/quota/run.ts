@@ -13,7 +13,7 @@ type Reported = Quantity | null | undefined
  * How work under `withQuota` declares what it really used. With neither call, the reserved quantity counts. A call with
  * undefined, null or NaN declares nothing, and is reported to `onError`.
  */
-export interface RunningHold {
+export interface RunningHold<Dimension extends string = string> {
   /**
    * Adds to the declared total, as for each chunk of a stream. Its dimensions are laid over the reservation's.
    *
@@ -22,7 +22,7 @@ export interface RunningHold {
    *   for await (const chunk of stream) hold.add(chunk.tokens)
    * })
    */
-  add(quantity: Reported, options?: DimensionOptions): void
+  add(quantity: Reported, options?: DimensionOptions<Dimension>): void
 
   /**
    * Replaces the declared total, with one quantity or with its parts.
@@ -30,7 +30,7 @@ export interface RunningHold {
    * @example
    * await meter.withQuota('acme', 'tokens', 4000, (hold) => hold.setTotal(3120))
    */
-  setTotal(quantity: Reported | readonly (Omit<UsagePart, 'quantity'> & { quantity: Reported })[]): void
+  setTotal(quantity: Reported | readonly (Omit<UsagePart<Dimension>, 'quantity'> & { quantity: Reported })[]): void
 }
 
 /** One call of `withQuota`, while its work runs. */

@@ -9,7 +9,9 @@ import { holdRenewer } from './renewer.js'
 import { GrantedHold, type Reserver } from './reserve.js'
 import { Run, type RunningHold } from './run.js'
 
-export type Work<Result> = (hold: RunningHold) => Result | PromiseLike<Result>
+export type Work<Result, Dimension extends string = string> = (
+  hold: RunningHold<Dimension>,
+) => Result | PromiseLike<Result>
 
 /** Makes `withQuota`. It keeps running work in `runs`, and calls `onRunning` when that stops being empty. */
 export function quotaRunner<Tenant>(

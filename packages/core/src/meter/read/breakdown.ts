@@ -12,11 +12,11 @@ import { type GivenDimensions, readGrouping } from '../input/dimensions.js'
 import { missingSums, type OwnUsage } from './own-usage.js'
 
 /** The options of `breakdown`. */
-export interface BreakdownOptions {
+export interface BreakdownOptions<Dimension extends string = string, Group extends Dimension = Dimension> {
   /** The dimensions whose values make a group. */
-  groupBy: readonly string[]
+  groupBy: readonly Group[]
   /** Values that the usage must have. Null asks for the usage that has none. */
-  where?: GivenDimensions | undefined
+  where?: GivenDimensions<Dimension> | undefined
   /** An instant in the period to report. Now by default. */
   at?: Date | undefined
   /** How many of the largest groups to give. All by default. */
@@ -24,8 +24,8 @@ export interface BreakdownOptions {
 }
 
 /** The usage that has one combination of values. */
-export interface GroupUsage {
-  dimensions: Dimensions
+export interface GroupUsage<Group extends string = string> {
+  dimensions: Dimensions<Group>
   used: number
   exact: Decimal
 }

@@ -16,7 +16,7 @@ import { missingSums, type Noted, type OwnUsage } from './own-usage.js'
 import { type Checked, toUsage, type Usage } from './usage.js'
 
 /** The options of `usage`. A limit that has `per` is reported for `dimensions`. */
-export interface UsageOptions extends DimensionOptions {
+export interface UsageOptions<Dimension extends string = string> extends DimensionOptions<Dimension> {
   /** An instant in the periods to report. Now by default. */
   at?: Date | undefined
 }

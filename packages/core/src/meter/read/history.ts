@@ -12,24 +12,24 @@ import { toGroupUsage, withUsage } from './breakdown.js'
 import { missingSums, type OwnUsage } from './own-usage.js'
 
 /** The options of `history`: the days from `from` up to but not including `to`, both `YYYY-MM-DD`. */
-export interface HistoryOptions {
+export interface HistoryOptions<Dimension extends string = string> {
   from: string
   to: string
   /** The IANA name of the zone whose days these are. UTC by default. */
   timeZone?: string | undefined
   /** Values that the usage must have. Null asks for the usage that has none. */
-  where?: GivenDimensions | undefined
+  where?: GivenDimensions<Dimension> | undefined
   /** With this there is a row for each day and combination of these dimensions that has usage. */
-  groupBy?: readonly string[] | undefined
+  groupBy?: readonly Dimension[] | undefined
 }
 
 /** One day of `history`, or one group on that day. */
-export interface DayUsage {
+export interface DayUsage<Group extends string = string> {
   day: string
   used: number
   exact: Decimal
   /** Only with `groupBy`. */
-  dimensions?: Dimensions
+  dimensions?: Dimensions<Group>
 }
 
 export function historyReader<Tenant>({ store }: MeterContext, catalog: Catalog<Tenant>, own: OwnUsage) {

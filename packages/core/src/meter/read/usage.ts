@@ -20,23 +20,25 @@ export interface LimitUsage {
  * A tenant's whole usage of a feature, in the meter's period. `limit` is the feature's own, which is named `default`.
  * `remaining` is the least that any of its limits has left.
  */
-export interface Usage extends LimitUsage {
-  limits: Record<string, LimitUsage>
+export interface Usage<LimitName extends string = string> extends LimitUsage {
+  limits: Record<LimitName, LimitUsage>
 }
 
 /** The names of the feature and the limit that had no room. */
-export interface RefusedBy {
-  feature: string
-  limit: string
+export interface RefusedBy<Feature extends string = string, LimitName extends string = string> {
+  feature: Feature
+  limit: LimitName
 }
 
 /** Why a reservation did not fit. Its figures and its period are those of the limit that refused it. */
-export interface RefusedUsage extends Usage {
-  refusedBy: RefusedBy
+export interface RefusedUsage<Feature extends string = string, LimitName extends string = string>
+  extends Usage<LimitName> {
+  refusedBy: RefusedBy<Feature, LimitName>
 }
 
 /** The answer of `check`. */
-export type Checked = Usage & ({ allowed: true; refusedBy?: undefined } | { allowed: false; refusedBy: RefusedBy })
+export type Checked<Feature extends string = string, LimitName extends string = string> = Usage<LimitName> &
+  ({ allowed: true; refusedBy?: undefined } | { allowed: false; refusedBy: RefusedBy<Feature, LimitName> })
 
 export function toNumber(amount: Amount): number {
   return Number(toDecimal(amount))

@@ -20,12 +20,12 @@ import type { EventWriter } from './event-writer.js'
 import { judgeRepeat, type Recorded } from './repeat.js'
 
 /** The options of `correct`. It has either `of` or `at`. */
-export type CorrectOptions = {
+export type CorrectOptions<Dimension extends string = string> = {
   /** The correction's own id. */
   id: string
   /** A transaction of yours, with which the correction commits or rolls back. */
   tx?: unknown
-} & (OfEvent | OfTime)
+} & (OfEvent | OfTime<Dimension>)
 
 interface OfEvent {
   /** The id of the recorded event to take usage back from. */
@@ -34,7 +34,7 @@ interface OfEvent {
   dimensions?: undefined
 }
 
-interface OfTime extends DimensionOptions {
+interface OfTime<Dimension extends string> extends DimensionOptions<Dimension> {
   /** When the tracked or committed usage occurred. It is taken back from usage with exactly these dimensions. */
   at: Date
   of?: undefined

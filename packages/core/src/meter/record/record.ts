@@ -1,5 +1,5 @@
 import { InvalidUsageError } from '../../errors.js'
-import type { JsonObject } from '../../json.js'
+import type { AsJsonObject, JsonObject } from '../../json.js'
 import { toPeriod } from '../../period/period.js'
 import type { Quantity } from '../../quantity/quantity.js'
 import type { NewEvent } from '../../store/store.js'
@@ -19,13 +19,14 @@ import { judgeRepeat, type Recorded } from './repeat.js'
 const OPTIONS = ['id', 'occurredAt', 'properties', 'dimensions', 'deliver', 'tx']
 
 /** The options of `record`. */
-export interface RecordOptions extends DimensionOptions {
+export interface RecordOptions<Dimension extends string = string, Properties = JsonObject>
+  extends DimensionOptions<Dimension> {
   /** With the tenant and the feature, this identifies the event. */
   id: string
   /** Now by default. A late event counts in the period that contained it. */
   occurredAt?: Date | undefined
   /** At most 16 KiB and 8 levels. */
-  properties?: JsonObject | undefined
+  properties?: JsonObject | AsJsonObject<Properties> | undefined
   /** False for usage that was billed elsewhere. It counts in totals and limits, and goes to no destination. */
   deliver?: boolean | undefined
   /** A transaction of yours, with which the event commits or rolls back. */
