@@ -1,5 +1,13 @@
 import type { ItemPage, ListOptions, Outbox, ReconciledCounter, ReconcileOptions } from '@meterstone/outbox'
-import type { DailyUsage, PeriodUsage, UsageFilter, UsageQueries } from '@meterstone/postgres/postgres-js'
+import type {
+  DailyUsage,
+  GroupsOptions,
+  LimitCounter,
+  PeriodGroup,
+  PeriodUsage,
+  UsageFilter,
+  UsageQueries,
+} from '@meterstone/postgres/postgres-js'
 
 /** Rows held in memory at once. An item's payload can reach 16 KiB and more. */
 const PAGE_SIZE = 1000
@@ -27,6 +35,14 @@ export function periodPages(queries: UsageQueries, filter: UsageFilter): AsyncGe
 
 export function dayPages(queries: UsageQueries, filter: UsageFilter): AsyncGenerator<DailyUsage[]> {
   return follow('days', (after) => queries.days({ ...filter, after, limit: USAGE_PAGE_SIZE }))
+}
+
+export function groupPages(queries: UsageQueries, options: GroupsOptions): AsyncGenerator<PeriodGroup[]> {
+  return follow('groups', (after) => queries.breakdown({ ...options, after, limit: USAGE_PAGE_SIZE }))
+}
+
+export function limitPages(queries: UsageQueries, filter: UsageFilter): AsyncGenerator<LimitCounter[]> {
+  return follow('limits', (after) => queries.limits({ ...filter, after, limit: USAGE_PAGE_SIZE }))
 }
 
 /** The rows in `field` of each page, from the first to the last. */

@@ -1,5 +1,5 @@
-import type { Decimal } from '@meterstone/core'
-import type { DailyTotal } from '@meterstone/postgres/pg'
+import type { Aggregation, Decimal } from '@meterstone/core'
+import type { DailyTotal, StoredFeature } from '@meterstone/postgres/pg'
 import { DAY_MS } from './view/time.js'
 
 export const DAYS_SHOWN = 30
@@ -7,6 +7,7 @@ export const DAYS_SHOWN = 30
 /** Each of the days shown, oldest first and zeros included. */
 export interface FeatureDays {
   feature: string
+  aggregation: Aggregation
   days: { day: string; used: Decimal }[]
 }
 
@@ -17,7 +18,8 @@ export function recentDays(today: string): { from: Date; to: Date } {
 }
 
 /** The days shown from `from` on, for each feature that has a total on any of them. */
-export function byFeature(totals: readonly DailyTotal[], from: Date): FeatureDays[] {
+export function byFeature(totals: readonly DailyTotal[], from: Date, known: readonly StoredFeature[]): FeatureDays[] {
+  const aggregations = new Map(known.map(({ feature, aggregation }) => [feature, aggregation]))
   const features = new Map<string, Map<string, Decimal>>()
   for (const { feature, day, used } of totals)
     features.set(feature, (features.get(feature) ?? new Map()).set(day, used))
@@ -26,6 +28,7 @@ export function byFeature(totals: readonly DailyTotal[], from: Date): FeatureDay
   )
   return [...features].map(([feature, used]) => ({
     feature,
+    aggregation: aggregations.get(feature) ?? 'sum',
     days: shown.map((day) => ({ day, used: used.get(day) ?? '0' })),
   }))
 }

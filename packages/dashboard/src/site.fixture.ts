@@ -72,7 +72,7 @@ export function openSite(
     return (await outbox.list({ state: 'rejected', limit: 1000 })).items.map((item) => item.id)
   }
 
-  return { meter, outbox, dashboard, provider, errors, get, post, read, use, park }
+  return { store, meter, outbox, dashboard, provider, errors, get, post, read, use, park }
 }
 
 export function tenantKeys(count: number) {

@@ -8,10 +8,10 @@ const at = (time: string) => new Date(`2026-${time}Z`)
 const START = at('01-10T09:30:25')
 
 /** An app as the guide builds it, whose one tenant subscribes now, to usage and to a yearly fee. */
-async function startSubscribed({ interval = 'month', item = {}, ...params } = {}) {
+async function startSubscribed({ interval = 'month', item = {}, feature = { limit: 1000 }, ...params } = {}) {
   let cycles: StripeCycle[] = []
   const periodSource = subscription({ windows: () => windowsOf(cycles) })
-  const app = await startApp({}, { periodSource, features: { tokens: { limit: 1000 } } })
+  const app = await startApp({}, { periodSource, features: { tokens: feature } })
   const { stripe, fake } = app
   const priceOf = async (recurring) => (await stripe.prices.create({ currency: 'usd', recurring })).id
   const usagePrice = (every) => priceOf({ interval: every, usage_type: 'metered', meter: fake.meters[0].id })
@@ -157,3 +157,24 @@ test("usage that is dated before a threshold invoice and sent after it is on no 
     ])
     expect(await books()).toMatchObject([{ counted: '123', providerTotal: '123', late: '0' }])
   }))
+
+test.each([
+  ['max', [5, 9, 4], '9'],
+  ['latest', [5, 9, 4], '4'],
+  ['unique', ['ann', 'bo', 'ann'], '2'],
+])("the invoice of a %s feature has the period's figure", (aggregation, writes, used) =>
+  withClock(START, async () => {
+    const { fake, outbox, record, hearWebhooks, books } = await startSubscribed({ feature: { aggregation } })
+    for (const written of writes) {
+      travel({ days: 1 })
+      await record('acme', written)
+      await outbox.drain()
+    }
+    travel(at('02-10T09:32'))
+    await hearWebhooks()
+    await outbox.drain()
+    travel({ hours: 2 })
+    expect(fake.invoices()).toEqual([['cycle', used]])
+    expect(await books()).toMatchObject([{ counted: used, providerTotal: used, late: '0', needsPerson: false }])
+  }),
+)

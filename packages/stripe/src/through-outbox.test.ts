@@ -161,3 +161,33 @@ test('one event with more digits than Stripe takes is parked for a person', () =
     expect(await books()).toMatchObject([{ rejected: '1234567890123456', needsPerson: true }])
     expect(fake.charges).toEqual([])
   }))
+
+test.each([
+  ['windows', { tokens: ({ model }) => model && `tokens_${model}` }],
+  ['events', (feature, { model }) => model && `${feature}_${model}`],
+] as const)('in %s mode, dimensions choose the meter, and the total covers all of them', (mode, eventName) =>
+  withClock(MID_JANUARY, async () => {
+    const features = { tokens: { dimensions: ['model'] } }
+    const { fake, meter, outbox, books } = await startApp(
+      { mode, eventName, groupBy: { tokens: ['model'] } },
+      { features },
+    )
+    const [large, small] = [fake.addMeter('tokens_large'), fake.addMeter('tokens_small')]
+    await meter.record('acme', 'tokens', 1, { id: 'a', dimensions: { model: 'large' } })
+    meter.track('acme', 'tokens', 20, { dimensions: { model: 'small' } })
+    await meter.flush()
+    expect(await books()).toMatchObject([{ unstaged: '21', providerTotal: null, needsPerson: false }])
+    await outbox.drain()
+    expect(Object.fromEntries(fake.charges.map((charge) => [charge.meter, charge.value]))).toEqual({
+      [large.id]: '1',
+      [small.id]: '20',
+    })
+    await outbox.prune({ before: '2026-02-01' })
+    expect((await outbox.list()).items).toEqual([])
+    expect(await books()).toMatchObject([{ accepted: '21', providerTotal: '21', needsPerson: false }])
+
+    await meter.record('acme', 'tokens', 300, { id: 'no model' })
+    await outbox.drain()
+    expect(await books()).toMatchObject([{ unstaged: '300', providerTotal: '21', needsPerson: true }])
+  }),
+)

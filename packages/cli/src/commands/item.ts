@@ -2,14 +2,14 @@ import { MeterstoneError } from '@meterstone/core'
 import { show } from '@meterstone/core/internal'
 import { actionsFor, type HistoryEntry, type Outbox, type StoredItem } from '@meterstone/outbox'
 import { type Column, createTable, numericColumns } from '../output/table.js'
-import { time } from '../output/wording.js'
+import { dimensionsText, time } from '../output/wording.js'
 
 export const ITEM_COLUMNS: Column<StoredItem>[] = [
   ...numericColumns('id'),
   { title: 'destination', cell: (item) => item.destination },
   { title: 'state', cell: stateOf },
   { title: 'tenant', cell: (item) => item.tenantKey },
-  { title: 'feature', cell: (item) => item.feature },
+  { title: 'feature', cell: (item) => `${item.feature} ${dimensionsText(item.dimensions) ?? ''}`.trimEnd() },
   ...numericColumns('quantity'),
   { title: 'timestamp', cell: (item) => time(item.timestamp) },
   ...numericColumns('attempts'),

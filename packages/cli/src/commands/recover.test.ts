@@ -47,6 +47,18 @@ describe.skipIf(!hasServer)('recover', () => {
     ])
   })
 
+  it('leaves out, for a person, a feature that is stored under another aggregation', async () => {
+    const { url, db, meterstone } = await openApp()
+    const { log } = exitUnflushed(url)
+    const levels = createMeter({ store: postgresStore(db), features: { gb: { aggregation: 'max' } } })
+    await levels.record('acme', 'gb', 3, { id: 'level' })
+    await levels.close()
+    expect(await meterstone('recover', log)).toMatchObject({
+      code: 2,
+      stdout: expect.stringMatching(/tokens: 1000\nLeft out 1 sum .* another aggregation/),
+    })
+  })
+
   it('reads a spool file whose keys hold a line separator', async () => {
     const { url, json, meter } = await openApp()
     const { dir } = exitUnflushed(url)

@@ -46,7 +46,7 @@ export function addRecover(program: Command, needsPerson: () => void): void {
           report(count(recovered.counted, 'sum'))
         }
       })
-      if (recovered.unplaced + recovered.tooOld + recovered.damaged > 0) needsPerson()
+      if (recovered.unplaced + recovered.tooOld + recovered.refused + recovered.damaged > 0) needsPerson()
       const totals = [...recovered.totals].map(([feature, amount]) => [feature, toDecimal(amount)])
       await answer(options, { ...recovered, totals: Object.fromEntries(totals) }, describe(recovered))
     })
@@ -81,7 +81,7 @@ async function read(input: Readable, kind: 'log' | 'spool'): Promise<Copies> {
   return copies
 }
 
-function describe({ counted, alreadyCounted, unplaced, tooOld, damaged, totals }: Recovered): string[] {
+function describe({ counted, alreadyCounted, unplaced, tooOld, refused, damaged, totals }: Recovered): string[] {
   const leftOut = (number: number, noun: string, why: string): string[] =>
     number > 0 ? [`Left out ${count(number, noun)} ${why}`] : []
   return [
@@ -89,6 +89,7 @@ function describe({ counted, alreadyCounted, unplaced, tooOld, damaged, totals }
     ...[...totals].map(([feature, amount]) => `  ${feature}: ${toDecimal(amount)}`),
     ...leftOut(unplaced, 'sum', 'that may be for another database. If you know that to be this one, add --force.'),
     ...leftOut(tooOld, 'sum', 'too old to check. If you know that the usage was never stored, add --force.'),
+    ...leftOut(refused, 'sum', 'of a feature whose stored usage has another aggregation.'),
     ...leftOut(damaged, 'line', 'that could not be read: damaged, or from a newer release.'),
   ]
 }

@@ -77,6 +77,10 @@ function inWords(concern: Concern, infos: readonly DestinationInfo[], now: Date)
     }
     case 'unknown_features':
       return [`${name}: it lists ${names(concern.features)}, which no meter has. Is that a typo?`]
+    case 'unknown_dimensions':
+      return [
+        `${name}: it groups ${show(concern.feature)} by ${names(concern.dimensions)}, which the meter does not declare, so usage goes under null. Is that a typo?`,
+      ]
     case 'blocked': {
       const blocked = infos.find((info) => info.name === name)?.blocked ?? []
       return [

@@ -1,3 +1,5 @@
+import { createMeter, daily } from '@meterstone/core'
+import { postgresStore, usageQueries } from '@meterstone/postgres'
 import { hasServer } from '@meterstone/testbed'
 import { expect, it } from 'vitest'
 import { openApp } from '../command.fixture.js'
@@ -27,4 +29,70 @@ it.skipIf(!hasServer)('shows usage by period and by day, whatever the time zone'
   expect(await json('usage', '--daily', '--from', '2024-01-31', '--to', '2024-02-01')).toEqual({
     usage: [{ tenantKey: 'acme', feature: 'gb', day: '2024-01-31', used: '0.2' }],
   })
+})
+
+it.skipIf(!hasServer)('shows levels, groups, limits and the dimensions of items, as text', async () => {
+  const { db, outbox, meterstone, json } = await openApp({}, { groupBy: { tokens: ['model', 'typo'] } })
+  const limits = { each: { limit: 9000, per: ['kind'], periodSource: daily() } }
+  const features = {
+    tokens: { dimensions: ['model', 'kind'], limits },
+    seats: { aggregation: 'max' },
+    stored: { aggregation: 'latest' },
+  } as const
+  const meter = createMeter({ store: postgresStore(db), features, flushOnExit: false })
+  const hostile = 'a=b,"\x1b[2J\x9b'
+  for (const [feature, quantity, hour, dimensions] of [
+    ['seats', 9, 1],
+    ['seats', 4, 2],
+    ['stored', 9, 1],
+    ['stored', 4, 2],
+    ['tokens', 1, 1, { model: hostile, kind: 'in' }],
+    ['tokens', 20, 2, { model: 'large', kind: 'in' }],
+    ['tokens', 300, 3, { model: 'large' }],
+    ['tokens', 4000, 4],
+  ]) {
+    const occurredAt = new Date(Date.UTC(2024, 0, 5, hour))
+    await meter.record('acme', feature, quantity, { id: `e${hour}`, occurredAt, dimensions })
+  }
+  const rows = async (...args: string[]) =>
+    (await json('usage', ...args)).usage.map(({ dimensions, used }) => [dimensions, used])
+
+  expect((await meterstone('usage', '--daily')).stdout).toMatch(
+    /seats \(max\) .* 9\n.*stored \(latest\) .* 4\n.* 4321\n$/,
+  )
+  expect(await rows('--feature', 'tokens', '--group-by', 'model')).toEqual([
+    [{ model: hostile }, '1'],
+    [{ model: 'large' }, '320'],
+    [{ model: null }, '4000'],
+  ])
+  expect(await rows('acme', 'tokens', '--where', 'model=large', '--where', 'kind=')).toEqual([[{}, '300']])
+  expect(await rows('acme', 'tokens', '--where', `model=${hostile}`, '--group-by', 'kind')).toEqual([
+    [{ kind: 'in' }, '1'],
+  ])
+  expect((await json('usage', '--limits')).usage).toMatchObject([
+    { limit: 'each', dimensions: { kind: 'in' }, periodEnd: '2024-01-06T00:00:00.000Z', used: '21' },
+    { limit: 'each', dimensions: { kind: null }, used: '4300' },
+  ])
+  expect(await rows('--limits', '--from', '2024-01-06')).toEqual([])
+
+  const queries = usageQueries(postgresStore(db))
+  const first = await queries.breakdown({ feature: 'tokens', groupBy: ['model'], limit: 2 })
+  expect(await queries.breakdown({ feature: 'tokens', groupBy: ['model'], after: first.next })).toMatchObject({
+    groups: [{ used: '4000' }],
+    next: null,
+  })
+
+  for (const [problem, ...args] of [
+    ['needs a feature', '--group-by', 'model'],
+    ['no dimension of "tokens"', 'acme', 'tokens', '--where', 'modle=large'],
+    ['must be a sum', 'acme', 'seats', '--group-by', 'model'],
+    ['cannot be used with', '--daily', '--limits'],
+  ]) {
+    expect(await meterstone('usage', ...args)).toMatchObject({ code: 1, stderr: expect.stringContaining(problem) })
+  }
+
+  await outbox.drain()
+  expect(await meterstone('status')).toMatchObject({ code: 2, stdout: expect.stringContaining('by "typo"') })
+  for (const args of [['items'], ['usage', 'acme', 'tokens', '--group-by', 'model']])
+    expect((await meterstone(...args)).stdout).toContain(String.raw`"model":"a=b,\"\u001b[2J\u009b"`)
 })

@@ -1,3 +1,5 @@
+import type { Dimensions } from '@meterstone/core'
+
 export const NOT_APPLIED = 'Nothing was changed. Add --yes to go ahead.'
 
 const UNITS = [
@@ -22,4 +24,9 @@ export function time(instant: Date): string {
 export function duration(seconds: number): string {
   const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? ['s', 1]
   return `${Math.floor(seconds / size)}${unit}`
+}
+
+/** As JSON, so that no value can pass for null or for a further dimension. Null if there are none. */
+export function dimensionsText(dimensions: Dimensions | null): string | null {
+  return Object.keys(dimensions ?? {}).length > 0 ? JSON.stringify(dimensions) : null
 }

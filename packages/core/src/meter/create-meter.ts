@@ -47,7 +47,7 @@ export function createMeter<Tenant>(options: Settings<Tenant>): Meter<Tenant> {
   const context = createContext(options)
   const { store, clock, nowMs } = context
   const catalog = createCatalog(options, nowMs)
-  store.declareFeatures?.(catalog.names)
+  store.declareFeatures?.(catalog.names.map((name) => ({ name, dimensions: catalog.feature(name).dimensions })))
   const spool = new Spool(context)
   const { identity } = spool
   const buffer = new UsageBuffer(context, catalog)

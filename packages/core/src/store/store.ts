@@ -196,8 +196,8 @@ export interface Store extends Reads {
   applyHolds(batch: HoldBatch): Promise<HoldBatchResult>
   /** Drops what is kept for writers that will never write, or repeat a write, again. */
   forget(writers: readonly string[]): Promise<void>
-  /** Hears the names of a meter's features as that meter is made. It must do no I/O then. */
-  declareFeatures?(names: readonly string[]): void
+  /** Hears a meter's features, each with the names of its dimensions, as that meter is made. It must do no I/O then. */
+  declareFeatures?(features: readonly { name: string; dimensions: readonly string[] }[]): void
   /** The time for all processes, where the store has one. */
   dbNow?(): Promise<Date>
   /** Without it, a meter keeps no spool. */

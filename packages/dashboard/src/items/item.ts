@@ -3,7 +3,7 @@ import { html } from 'hono/html'
 import { link, type Site } from '../site.js'
 import { empty, facts, heading, section } from '../view/blocks.js'
 import { table } from '../view/table.js'
-import { type Content, counted, grouped, type Html, tenantLink, userText } from '../view/text.js'
+import { type Content, counted, dimensionsText, grouped, type Html, tenantLink, userText } from '../view/text.js'
 import { moment, period } from '../view/time.js'
 import { type Decision, decisionFields } from './decision.js'
 import { STATES, stateBadges } from './states.js'
@@ -28,6 +28,7 @@ function itemFacts(site: Site, item: StoredItem): Html {
   return facts('facts', {
     Tenant: tenantLink(site, item.tenantKey),
     Usage: html`${grouped(item.quantity)} ${userText(item.feature)}`,
+    Dimensions: item.dimensions && dimensionsText(item.dimensions),
     Destination: html`<a href="${link(site, '/items', { destination })}">${userText(destination)}</a>`,
     Kind: item.subjectKind,
     Period: period(item),

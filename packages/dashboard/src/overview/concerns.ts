@@ -41,6 +41,11 @@ export function wordingOf(concern: Concern, standing: Standing | undefined): Wor
         what: counted(concern.features.length, 'unknown feature'),
         why: `No meter has ${concern.features.join(', ')}.`,
       }
+    case 'unknown_dimensions':
+      return {
+        what: counted(concern.dimensions.length, 'unknown dimension'),
+        why: `The meter's ${concern.feature} has no ${concern.dimensions.join(', ')}, so its usage is grouped under null.`,
+      }
     default:
       return { what: counted(concern.count, `${concern.kind} item`), why: STUCK[concern.kind], state: concern.kind }
   }

@@ -17,7 +17,7 @@ export function overviewRoutes(site: Site): Hono {
 
   async function readTotals(): Promise<Totals> {
     const days = recentDays(outbox.clock.today())
-    const features = byFeature(await queries.dailyTotals(days), days.from)
+    const features = byFeature(await queries.dailyTotals(days), days.from, await queries.features())
     return { features, heaviest: await queries.topTenants({ ...days, limit: TENANTS_SHOWN }) }
   }
 

@@ -1,7 +1,8 @@
+import { createMeter } from '@meterstone/core'
 import { DRIVERS, hasServer } from '@meterstone/testbed'
 import { describe, expect, it } from 'vitest'
 import { sitesOn } from '../database.fixture.js'
-import { AWKWARD_KEYS, tenantKeys } from '../site.fixture.js'
+import { AWKWARD_KEYS, HOSTILE, tenantKeys } from '../site.fixture.js'
 
 describe.each(hasServer ? DRIVERS : (['pglite'] as const))('on %s', (driver) => {
   const open = sitesOn(driver)
@@ -20,6 +21,30 @@ describe.each(hasServer ? DRIVERS : (['pglite'] as const))('on %s', (driver) => 
     expect(words).toMatch(/Held tokens .* 2 345 Events/)
     expect(words).toMatch(/refund .* -0.125 correction of huge huge .*region.* old Feb 10, 2020/)
     expect(words).not.toContain('theirs')
+  })
+
+  it('adds up no levels, and shows values and dimensions as text', async () => {
+    const { store, outbox, get, read } = await open({}, { groupBy: { calls: ['model'] } })
+    const features = {
+      seats: { aggregation: 'max' },
+      users: { aggregation: 'unique' },
+      calls: { dimensions: ['model'] },
+    }
+    const meter = createMeter({ store, features })
+    await meter.record('acme', 'seats', 9, { id: 'then', occurredAt: new Date(Date.now() - 86_400_000) })
+    await meter.record('acme', 'seats', 4, { id: 'now' })
+    await meter.record('acme', 'users', HOSTILE, { id: 'visit' })
+    await meter.record('acme', 'calls', 7, { id: 'call', dimensions: { model: HOSTILE } })
+    await meter.close()
+    await outbox.drain()
+    const words = await read('/tenant?key=acme')
+    expect(words).toContain('seats 9 on the highest of 30 days')
+    expect(words).toContain('users 1 new to their periods in 30 days')
+    expect(words).toMatch(/calls 7 .*model.*img.* users .*img.* seats 4 .* seats 9/)
+    const item = (await outbox.list()).items.find(({ feature }) => feature === 'calls')
+    expect(await read(`/items/${item.id}`)).toMatch(/Dimensions .*model.*img.* Destination/)
+    for (const path of ['/tenant?key=acme', `/items/${item.id}`])
+      expect(await (await get(path)).text()).not.toContain('<img')
   })
 
   it('reaches a tenant with any key', async () => {

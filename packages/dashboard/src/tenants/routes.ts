@@ -24,14 +24,15 @@ export function tenantRoutes(site: Site): Hono {
     .get('/tenant', async (c) => {
       const [tenantKey = '', after] = [textParameter(c, 'key'), textParameter(c, 'after')]
       const days = recentDays(outbox.clock.today())
-      const [{ periods }, totals, holds, events] = await Promise.all([
+      const [{ periods }, totals, holds, events, known] = await Promise.all([
         queries.periods({ tenantKey, latest: PERIODS_SHOWN, limit: MAX_PERIODS }),
         queries.dailyTotals({ tenantKey, ...days }),
         queries.holds({ tenantKey }),
         queries.events({ tenantKey, after, limit: EVENTS_A_PAGE }),
+        queries.features(),
       ])
       if (periods.length === 0) throw notFound(`No usage is stored for the tenant ${show(tenantKey)}.`)
-      const features = byFeature(totals, days.from)
+      const features = byFeature(totals, days.from, known)
       const content = tenantView(site, { tenantKey, periods, features, holds, events, after })
       return c.html(page(site, { title: printable(tenantKey), section: 'Tenants' }, content))
     })

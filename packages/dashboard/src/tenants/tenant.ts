@@ -7,7 +7,7 @@ import { badge, empty, heading, section } from '../view/blocks.js'
 import { chart } from '../view/chart.js'
 import { pager } from '../view/controls.js'
 import { table } from '../view/table.js'
-import { type Content, grouped, type Html, userText } from '../view/text.js'
+import { type Content, dimensionsText, grouped, type Html, userText } from '../view/text.js'
 import { moment, period } from '../view/time.js'
 
 /** A year of months, and the one before to compare. */
@@ -73,15 +73,20 @@ function holdTable(holds: LiveHolds[]): Html {
 
 function eventTable(events: UsageEvent[]): Html {
   if (events.length === 0) return empty('No events', 'Usage that is tracked, or committed from a hold, has none.')
-  const detail = ({ corrects, properties }: UsageEvent): Content => [
+  const detail = ({ corrects, dimensions, properties }: UsageEvent): Content => [
     corrects !== null && html`${badge('correction')} of ${userText(corrects)} `,
+    dimensions !== null && html`${dimensionsText(dimensions)} `,
     properties !== null && html`<code class="long">${userText(properties)}</code>`,
   ]
   return table('Events and corrections', events, [
     { name: 'Event', cell: ({ id }) => userText(id) },
     { name: 'Occurred', cell: ({ occurredAt }) => moment(occurredAt) },
     { name: 'Feature', cell: ({ feature }) => userText(feature) },
-    { name: 'Quantity', kind: 'number', cell: ({ quantity }) => grouped(quantity) },
+    {
+      name: 'Quantity or value',
+      kind: 'number',
+      cell: ({ quantity, value }) => (value === null ? grouped(quantity) : userText(value)),
+    },
     { name: 'Detail', kind: 'prose', cell: detail },
   ])
 }

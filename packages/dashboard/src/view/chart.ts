@@ -10,10 +10,14 @@ const BAR = 7
 /** So that a day with any usage can be told from a day with none. */
 const LEAST_HEIGHT = 1.5
 
-/** One feature's bars, with its total. Only the bars stretch, so the labels stay legible at any width. */
-export function chart({ feature, days }: FeatureDays): Html {
+/** One feature's bars, with its total, or its highest day if they are levels. Only the bars stretch, so the labels stay legible at any width. */
+export function chart({ feature, aggregation, days }: FeatureDays): Html {
   const total = toDecimal(days.reduce((sum, { used }) => sum + toAmount(used), 0n))
   const peak = days.reduce((most: Decimal, { used }) => (toAmount(used) > toAmount(most) ? used : most), '0')
+  const headline =
+    aggregation === 'max' || aggregation === 'latest'
+      ? html`<b>${grouped(peak)}</b> on the highest of ${days.length} days`
+      : html`<b>${grouped(total)}</b> ${aggregation === 'unique' && 'new to their periods '}in ${days.length} days`
   const bars = days.map(({ day, used }, index) => {
     const height = Number(used) > 0 ? Math.max(LEAST_HEIGHT, (Number(used) / Number(peak)) * HEIGHT) : 0
     return html`<g><title>${dayName(day)}: ${grouped(used)}</title>
@@ -23,7 +27,7 @@ export function chart({ feature, days }: FeatureDays): Html {
   })
   const ticks = days.filter((_, index) => index === 0 || index === Math.floor(days.length / 2))
   return html`<figure class="chart">
-    <figcaption><h3>${userText(feature)}</h3><span><b>${grouped(total)}</b> in ${days.length} days</span></figcaption>
+    <figcaption><h3>${userText(feature)}</h3><span>${headline}</span></figcaption>
     <div class="peak">${grouped(peak)}</div>
     <svg viewBox="0 0 ${days.length * SLOT} ${HEIGHT}" preserveAspectRatio="none" role="img" aria-label="Daily usage of ${feature}, at most ${grouped(peak)}">${bars}</svg>
     <div class="ticks">${ticks.map(({ day }) => html`<span>${dayName(day)}</span>`)}<span>Today</span></div>

@@ -1,4 +1,4 @@
-import type { Decimal } from '@meterstone/core'
+import type { Decimal, Dimensions } from '@meterstone/core'
 import { printable } from '@meterstone/core/internal'
 import { html } from 'hono/html'
 import { link, type Site } from '../site.js'
@@ -10,6 +10,11 @@ export type Content = Html | string | false | null | undefined | Content[]
 /** Text from outside. It can neither hide characters nor turn the direction of the words around it. */
 export function userText(text: string): Html {
   return html`<bdi>${text.split(/\r?\n/).map(printable).join('\n')}</bdi>`
+}
+
+/** As JSON, so that no value can pass for null or for a further dimension. */
+export function dimensionsText(dimensions: Dimensions): Html {
+  return html`<code class="long">${userText(JSON.stringify(dimensions))}</code>`
 }
 
 export function tenantLink(site: Site, tenantKey: string): Html {

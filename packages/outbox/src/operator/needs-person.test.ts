@@ -1,6 +1,7 @@
 import { travel } from '@meterstone/core/testing'
 import { accepted, retry } from '@meterstone/exporter-kit'
 import { describe, expect, it } from 'vitest'
+import { BY_MODEL, counting } from '../counting.fixture.js'
 import { createProvider, note, statusOf, useWorlds } from '../world.fixture.js'
 
 const inWorld = useWorlds()
@@ -139,5 +140,22 @@ it(
     await outbox.drain()
     expect([windows.total(), events.total()]).toEqual([4321, 321])
     await expect(outbox.drain({ tenantKey: undefined })).rejects.toMatchObject({ option: 'tenantKey' })
+  }),
+)
+
+it(
+  'status names, in any process, a feature or dimension in groupBy that the meter does not declare',
+  inWorld(async (world) => {
+    const { outbox, provider } = world.billing({ groupBy: { tokens: ['modle', 'kind'], token: ['model'] } })
+    await counting(world).record(7, 'large')
+    await outbox.drain()
+    const operator = world.outboxOf({})
+    expect((await operator.status()).concerns).toEqual([
+      { destination: 'billing', kind: 'unknown_features', features: ['token'] },
+      { destination: 'billing', kind: 'unknown_dimensions', feature: 'tokens', dimensions: ['modle'] },
+    ])
+    await world.outboxOf({ billing: { exporter: provider, ...BY_MODEL } }).drain()
+    await outbox.drain()
+    expect((await operator.status()).concerns).toEqual([])
   }),
 )

@@ -1,4 +1,5 @@
 import { STUCK_STATES } from '../item-state.js'
+import type { Stored } from '../registry/stored.js'
 import type { BooksRow } from './books.js'
 import type { ProviderSide } from './provider-total.js'
 import type { DestinationStatus } from './status.js'
@@ -10,21 +11,17 @@ export const DEFAULT_MAX_WAIT_SECONDS = 15 * 60
 
 /**
  * Something about a destination that will not mend by itself: `count` items that are parked or late, or tenants that are
- * blocked; an item that is `pending`, or usage that is `unstaged`, for too many `seconds`; or `features` that it lists and
- * no meter has.
+ * blocked; an item that is `pending`, or usage that is `unstaged`, for too many `seconds`; `features` that it names and
+ * no meter has; or `dimensions` that it groups a `feature` by, and that the meter does not declare.
  */
 export type Concern = { destination: string } & (
   | { kind: 'unconfirmed' | 'rejected' | 'late' | 'blocked'; count: number }
   | { kind: 'pending' | 'unstaged'; seconds: number }
   | { kind: 'unknown_features'; features: string[] }
+  | { kind: 'unknown_dimensions'; feature: string; dimensions: string[] }
 )
 
-export function concernsOf(
-  destination: string,
-  status: DestinationStatus,
-  unknownFeatures: string[],
-  maxWaitSeconds: number,
-): Concern[] {
+export function concernsOf(destination: string, status: DestinationStatus, maxWaitSeconds: number): Concern[] {
   const concerns: Concern[] = []
   for (const kind of [...STUCK_STATES, 'blocked'] as const) {
     if (status[kind] > 0) concerns.push({ destination, kind, count: status[kind] })
@@ -33,7 +30,22 @@ export function concernsOf(
   for (const kind of ['pending', 'unstaged'] as const) {
     if (waits[kind] > maxWaitSeconds) concerns.push({ destination, kind, seconds: waits[kind] })
   }
-  if (unknownFeatures.length > 0) concerns.push({ destination, kind: 'unknown_features', features: unknownFeatures })
+  return concerns
+}
+
+/** The names in a destination's options that are not `known`. Until some meter has written, none can be called a typo. */
+export function unknownNames(
+  { name: destination, retired, features: listed, groupBy }: Stored,
+  known: readonly { name: string; dimensions: string[] | null }[],
+): Concern[] {
+  if (retired || known.length === 0) return []
+  const declared = new Map(known.map(({ name, dimensions }) => [name, dimensions]))
+  const features = [...new Set([...(listed ?? []), ...Object.keys(groupBy)])].filter((name) => !declared.has(name))
+  const concerns: Concern[] = features.length > 0 ? [{ destination, kind: 'unknown_features', features }] : []
+  for (const [feature, names] of Object.entries(groupBy)) {
+    const dimensions = names.filter((name) => declared.get(feature)?.includes(name) === false)
+    if (dimensions.length > 0) concerns.push({ destination, kind: 'unknown_dimensions', feature, dimensions })
+  }
   return concerns
 }
 

@@ -7,7 +7,7 @@ import { AT_ONCE } from '../sql/due.js'
 import { blockedTenants } from './blocked.js'
 import type { OperatorContext } from './context.js'
 import { seqsInState } from './in-state.js'
-import { type Concern, concernsOf, DEFAULT_MAX_WAIT_SECONDS } from './needs-person.js'
+import { type Concern, concernsOf, DEFAULT_MAX_WAIT_SECONDS, unknownNames } from './needs-person.js'
 
 /** Open items are counted this many at a time, which takes a tenth of a second. */
 const COUNT_STEP = 100_000
@@ -58,6 +58,8 @@ const EMPTY: DestinationStatus = {
 interface Feature {
   name: string
   hasCounters: boolean
+  /** Null if no meter has declared it. */
+  dimensions: string[] | null
   /** How long its oldest change has waited in the feed. */
   waitSeconds: number | null
 }
@@ -79,7 +81,7 @@ export async function status(context: OperatorContext, options: StatusOptions = 
     const waits = features.map((feature) => (takes(destination, feature) ? (feature.waitSeconds ?? 0) : 0))
     own.oldestUnstagedSeconds = Math.max(own.oldestUnstagedSeconds, ...waits)
     statuses.set(destination.name, own)
-    return concernsOf(destination.name, own, unknownFeatures(destination, features), maxWaitSeconds)
+    return [...concernsOf(destination.name, own, maxWaitSeconds), ...unknownNames(destination, features)]
   })
   const undelivered = features.filter((feature) => feature.hasCounters && !stored.some((any) => takes(any, feature)))
   return {
@@ -87,12 +89,6 @@ export async function status(context: OperatorContext, options: StatusOptions = 
     concerns,
     undeliveredFeatures: undelivered.map(({ name }) => name),
   }
-}
-
-/** Until some meter has written, no feature is known, and none can be called a typo. */
-function unknownFeatures({ retired, features: listed }: Stored, known: readonly Feature[]): string[] {
-  if (retired || known.length === 0) return []
-  return (listed ?? []).filter((feature) => !known.some(({ name }) => name === feature))
 }
 
 async function readCounts(query: Query, s: SQL): Promise<Map<number, DestinationStatus>> {
@@ -139,10 +135,11 @@ async function countAll(query: Query, s: SQL, id: number, state: string): Promis
   return total
 }
 
-function readFeatures(query: Query, s: SQL): Promise<Feature[]> {
-  return query(sql`
+async function readFeatures(query: Query, s: SQL): Promise<Feature[]> {
+  const rows = await query<Omit<Feature, 'dimensions'> & { dimensions: string | null }>(sql`
     select coalesce(f.name, w.feature) as name, f.has_counters or w.feature is not null as "hasCounters",
-      greatest(0, date_part('epoch', ${now()} - w.since)) as "waitSeconds"
+      greatest(0, date_part('epoch', ${now()} - w.since)) as "waitSeconds", to_json(f.dimensions)::text as dimensions
     from (${feed.declaredFeatures(s)}) as f full join (${feed.untakenChanges(s)}) as w on w.feature = f.name
     order by 1`)
+  return rows.map((row) => ({ ...row, dimensions: JSON.parse(row.dimensions ?? 'null') }))
 }

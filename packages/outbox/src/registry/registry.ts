@@ -1,4 +1,5 @@
 import { ConfigError } from '@meterstone/core'
+import { sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Configured, Registered } from '../destination.js'
 import { applyStep } from './apply-step.js'
@@ -44,20 +45,36 @@ export function createRegistry({ database, report }: OutboxContext, configured: 
     return steps
   }
 
+  /** It is stored only for `status`, and only as a process starts, so that two which differ do not take turns. */
+  async function storeGroupings(steps: Step[]): Promise<Step[]> {
+    const text = (groupBy: Iterable<unknown>): string =>
+      String([...groupBy].map((entry) => JSON.stringify(entry)).sort())
+    for (const { configured, stored } of steps) {
+      if (!stored || text(configured.groupBy) === text(Object.entries(stored.groupBy))) continue
+      const groupBy = JSON.stringify(Object.fromEntries(configured.groupBy))
+      await database.query(
+        sql`update ${s}.destinations set group_by = ${groupBy}::text::jsonb where id = ${stored.id}::integer`,
+      )
+    }
+    return steps
+  }
+
   function register(): Promise<Registered[]> {
-    registration ??= carryOut(planFirst).then(
-      (steps) => {
-        for (const { configured, stored } of steps) {
-          if (stored?.retired)
-            report.error(new ConfigError(`destinations.${configured.name}`, 'is retired, and gets nothing'))
-        }
-        return active(steps)
-      },
-      (error) => {
-        registration = undefined
-        throw error
-      },
-    )
+    registration ??= carryOut(planFirst)
+      .then(storeGroupings)
+      .then(
+        (steps) => {
+          for (const { configured, stored } of steps) {
+            if (stored?.retired)
+              report.error(new ConfigError(`destinations.${configured.name}`, 'is retired, and gets nothing'))
+          }
+          return active(steps)
+        },
+        (error) => {
+          registration = undefined
+          throw error
+        },
+      )
     return registration
   }
 

@@ -12,6 +12,8 @@ export interface Stored {
   followed: FeatureList
   /** The features for which `startFrom: 'now'` has taken effect, which it does once. */
   skippedOnce: FeatureList
+  /** The dimensions of each feature that is grouped, by the process that registered it last. */
+  groupBy: Record<string, string[]>
   attempted: boolean
   retired: boolean
   /** The name of the destination that gets what this one never did. */
@@ -22,8 +24,9 @@ export interface Stored {
 }
 
 export async function readStored(query: Query, s: SQL): Promise<Stored[]> {
-  const rows = await query<Omit<Stored, 'features' | 'followed' | 'skippedOnce'> & { lists: string }>(sql`
-    select id, name, mode, json_build_object('features', features, 'followed', followed, 'skippedOnce', begun_now)::text as lists,
+  const rows = await query<Omit<Stored, 'features' | 'followed' | 'skippedOnce' | 'groupBy'> & { lists: string }>(sql`
+    select id, name, mode,
+      json_build_object('features', features, 'followed', followed, 'skippedOnce', begun_now, 'groupBy', group_by)::text as lists,
       attempted, retired_at is not null as retired, successor, failing, ${milliseconds('paused_until')} as "pausedUntil"
     from ${s}.destinations order by id`)
   return rows.map(({ lists, ...row }) => ({ ...row, ...JSON.parse(lists) }))

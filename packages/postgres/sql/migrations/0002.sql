@@ -162,6 +162,8 @@ create table @schema.features (
   has_counters boolean not null default false,
   -- That of its first write, which it keeps.
   aggregation text,
+  -- Those that the meter which declared it last gave it.
+  dimensions text[],
   -- All the features of the meter that declared it last. They share their periods.
   declared_with text[] not null default '{}'
 );
@@ -240,6 +242,9 @@ alter table @schema.progress alter column waiting_since drop default;
 
 -- The name of the destination that gets what this one, now retired, never did.
 alter table @schema.destinations add column successor text collate "C";
+
+-- The groupBy of the process that registered it last, so that status can check its names. Workers go by their own.
+alter table @schema.destinations add column group_by jsonb not null default '{}';
 
 alter table @schema.items rename column shelf to indexed_state;
 

@@ -89,7 +89,7 @@ function cutsOf(s: SQL, alias: string): SQL {
   return sql`${s}.period_cuts cut where cut.tenant_key = ${row}.tenant_key and ${row}.feature = any(cut.features)`
 }
 
-/** Every feature that a meter has declared, as `name`, and whether it `has_counters`. */
+/** Every feature that a meter has declared, as `name`, whether it `has_counters`, and its `dimensions`. */
 export function declaredFeatures(s: SQL): SQL {
-  return sql`select name, has_counters from ${s}.features`
+  return sql`select name, has_counters, dimensions from ${s}.features`
 }

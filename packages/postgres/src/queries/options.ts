@@ -1,5 +1,5 @@
 import { ConfigError } from '@meterstone/core'
-import { checkOptions, numberOption, show } from '@meterstone/core/internal'
+import { checkOptions, isPlainObject, numberOption, printable, readNames, show } from '@meterstone/core/internal'
 
 const DEFAULT_LIMIT = 100
 /** A page of periods or days is then about a megabyte. */
@@ -41,6 +41,8 @@ const CHECKS = {
   after: (name, value) => value === null || checkText(name, value),
   limit: (name, value) => numberOption(name, value, { whole: true, max: MAX_LIMIT }),
   latest: (name, value) => numberOption(name, value, { whole: true }),
+  groupBy: readNames,
+  where: checkValues,
 } satisfies Record<string, Check>
 
 type OptionName = keyof typeof CHECKS
@@ -75,6 +77,13 @@ export function badCursor(after: string): ConfigError {
 
 function checkText(name: string, value: unknown): void {
   if (!isStorableText(value)) throw new ConfigError(name, `must be well-formed text without NUL, not ${show(value)}`)
+}
+
+function checkValues(name: string, values: unknown): void {
+  if (!isPlainObject(values)) throw new ConfigError(name, `must be such as { model: 'large' }, not ${show(values)}`)
+  readNames(name, Object.keys(values))
+  for (const [dimension, value] of Object.entries(values))
+    if (value !== null) checkText(`${name}.${printable(dimension)}`, value)
 }
 
 function checkDate(name: string, value: unknown): void {

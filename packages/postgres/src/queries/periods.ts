@@ -39,16 +39,17 @@ export function toPeriodUsage(row: PeriodRow): PeriodUsage {
   return { ...row, periodStart: new Date(row.periodStart), periodEnd: new Date(row.periodEnd) }
 }
 
+/** Whether a row's period is within the filter's `from` and `to`, at least in part. */
+export function overlaps({ from, to }: UsageFilter): SQL {
+  return allOf(from && sql`period_end > ${instant(from.getTime())}`, to && sql`period_start < ${instant(to.getTime())}`)
+}
+
 export async function readPeriods(database: Database, options: PeriodsOptions = {}): Promise<PeriodPage> {
   checkQuery(options, [...FILTER_OPTIONS, 'latest', ...PAGE_OPTIONS])
-  const { from, to, latest } = options
+  const { latest } = options
   const limit = limitOf(options)
   const after = readCursor<CounterKey>(KEY_PARTS, options.after)
-  const matches = allOf(
-    belongsTo(options),
-    from && sql`period_end > ${instant(from.getTime())}`,
-    to && sql`period_start < ${instant(to.getTime())}`,
-  )
+  const matches = allOf(belongsTo(options), overlaps(options))
 
   const rows = await readAcrossTenants(database, {
     only: options.tenantKey,

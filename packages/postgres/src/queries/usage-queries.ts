@@ -1,7 +1,10 @@
 import { databaseOf, type PostgresStore } from '../store/postgres-store.js'
+import { type GroupPage, type GroupsOptions, readGroups } from './breakdown.js'
 import { type DayPage, type DaysOptions, readDays } from './days.js'
 import { type EventPage, type EventsOptions, readEvents } from './events.js'
+import { readFeatures, type StoredFeature } from './features.js'
 import { type HoldsOptions, type LiveHolds, readHolds } from './holds.js'
+import { type LimitPage, type LimitsOptions, readLimits } from './limits.js'
 import { type PeriodPage, type PeriodsOptions, readPeriods } from './periods.js'
 import { readTenants, type TenantPage, type TenantsOptions } from './tenants.js'
 import {
@@ -29,6 +32,12 @@ export interface UsageQueries {
   events(options: EventsOptions): Promise<EventPage>
   /** One tenant's live holds, added up for each feature. */
   holds(options: HoldsOptions): Promise<LiveHolds[]>
+  /** A page of one feature's usage for each tenant, period and group. */
+  breakdown(options: GroupsOptions): Promise<GroupPage>
+  /** A page of what has been counted by the limits that have a `periodSource` or `per`. */
+  limits(options?: LimitsOptions): Promise<LimitPage>
+  /** Every feature, by name, with its aggregation and dimensions. */
+  features(): Promise<StoredFeature[]>
 }
 
 /**
@@ -47,5 +56,8 @@ export function usageQueries(store: PostgresStore): UsageQueries {
     dailyTotals: (options) => readDailyTotals(database, options),
     events: (options) => readEvents(database, options),
     holds: (options) => readHolds(database, options),
+    breakdown: (options) => readGroups(database, options),
+    limits: (options) => readLimits(database, options),
+    features: () => readFeatures(database),
   }
 }

@@ -1,10 +1,10 @@
+import type { Store } from '@meterstone/core'
 import type { Database } from '../database/database.js'
-import { list } from '../sql/arrays.js'
 import { sql } from '../sql/statement.js'
 
 /** The features that meters have declared to a store, on their way to the database. */
 export interface FeatureDeclarations {
-  add(names: readonly string[]): void
+  add: NonNullable<Store['declareFeatures']>
   /** Runs `write` once they are stored, which costs a round trip only the first time. */
   before<Result>(write: () => Promise<Result>): Promise<Result>
   /** For a write in a host's transaction, which must not wait for the pool. */
@@ -17,14 +17,20 @@ export function featureDeclarations({ query, schema: s }: Database): FeatureDecl
   let storing: Promise<void> | undefined
 
   async function store(): Promise<void> {
-    for (const names of waiting) {
+    for (const features of waiting) {
       await query(sql`
-        insert into ${s}.features (name, declared_with)
-        select name, names from (select ${list('text', JSON.parse(names))}) as meter (names), unnest(names) as name
-        where names is distinct from (select declared_with from ${s}.features known where known.name = name.name)
+        insert into ${s}.features (name, dimensions, declared_with)
+        select * from (
+          select name, dimensions, array_agg(name) over (order by name collate "C" rows between unbounded preceding and unbounded following) as names
+          from json_to_recordset(${features}::text::json) as given (name text, dimensions text[])
+        ) as declared
+        where not exists (
+          select from ${s}.features known
+          where (known.name, known.dimensions, known.declared_with) = (declared.name, declared.dimensions, names)
+        )
         order by name collate "C"
-        on conflict (name) do update set declared_with = excluded.declared_with`)
-      waiting.delete(names)
+        on conflict (name) do update set dimensions = excluded.dimensions, declared_with = excluded.declared_with`)
+      waiting.delete(features)
     }
   }
 
@@ -36,7 +42,7 @@ export function featureDeclarations({ query, schema: s }: Database): FeatureDecl
   }
 
   return {
-    add: (names) => void waiting.add(JSON.stringify(names.toSorted())),
+    add: (features) => void waiting.add(JSON.stringify(features.toSorted((a, b) => (a.name < b.name ? -1 : 1)))),
     before: (write) => (waiting.size === 0 ? write() : stored().then(write)),
     beside() {
       if (waiting.size > 0) stored().catch(() => {})
