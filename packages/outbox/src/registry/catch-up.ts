@@ -1,5 +1,5 @@
 import type { CounterKey } from '@meterstone/core'
-import { type Database, sql } from '@meterstone/postgres/internal'
+import { type Database, feed, sql } from '@meterstone/postgres/internal'
 import { collectEvents } from '../staging/collect.js'
 import { type CatchUp, queueStep, replayStep } from './catch-up-steps.js'
 import { isSkipping } from './catch-ups.js'
@@ -26,6 +26,8 @@ export async function finishSkipping(database: Database, destination: Destinatio
 async function takeStep(database: Database, destination: Destination): Promise<void> {
   const s = database.schema
   const takesEvents = destination.mode === 'events'
+  // A level or a value from a host's transaction is not billable until it is folded, and so could not be skipped.
+  await feed.foldEvents(database)
   // The step hands out all new events, so they had better be few.
   if (takesEvents) await collectEvents(database)
   await database.transaction(async (query) => {

@@ -113,6 +113,20 @@ describe.each(MODES)('in %s mode', (mode) => {
   )
 })
 
+it.each([
+  ['now', { counted: 5, skipped: 5 }, []],
+  ['beginning', { counted: 5, unstaged: 5 }, ['5']],
+] as const)('a level from a transaction that no worker has seen is booked by startFrom: %s', (startFrom, books, sent) =>
+  inWorld(async (world) => {
+    const { meter } = counting(world)
+    await world.db.transaction((tx) => meter.record('acme', 'seats', 5, { id: 'a', tx }))
+    const { outbox, provider } = world.billing({ startFrom })
+    expect(await booksOf(outbox)).toEqual(books)
+    await outbox.drain()
+    expect(provider.quantities()).toEqual(sent)
+  })(),
+)
+
 it(
   'prune keeps usage by dimension and the count of values, and drops the values of a period long over',
   inWorld(async (world) => {
