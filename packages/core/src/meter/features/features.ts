@@ -1,10 +1,11 @@
 import { AGGREGATIONS, aggregationOption } from '../../counting/aggregation.js'
+import { pick } from '../../counting/groups.js'
 import { ConfigError, InvalidUsageError } from '../../errors.js'
 import { isPlainObject } from '../../json.js'
 import { checkOptions, numberOption } from '../../options.js'
 import type { Periods } from '../../period/periods.js'
 import { MAX_DECIMALS } from '../../quantity/decimal.js'
-import type { Aggregation } from '../../store/details.js'
+import type { Aggregation, Dimensions } from '../../store/details.js'
 import { show } from '../../text.js'
 import { type FeatureLimit, readLimits } from './limits.js'
 import { checkName, readNames } from './names.js'
@@ -20,6 +21,8 @@ export interface Feature<Tenant = never> {
   readonly aggregation: Aggregation
   /** In the order of their names. */
   readonly dimensions: readonly string[]
+  /** Null for each of them. */
+  readonly noValues: Dimensions
   readonly limits: readonly FeatureLimit<Tenant>[]
   /** Whether each write is a quantity for one counter and nothing more, so that it has no `Details`. */
   readonly isPlain: boolean
@@ -76,5 +79,15 @@ function readFeature<Tenant>(
 
   const limits = readLimits({ name, decimals, dimensions, aggregation }, options, periods)
   const isPlain = aggregation === 'sum' && dimensions.length === 0 && !limits.some((limit) => limit.hasCounter)
-  return { name, index, decimals, scale: 10 ** decimals, aggregation, dimensions, limits, isPlain }
+  return {
+    name,
+    index,
+    decimals,
+    scale: 10 ** decimals,
+    aggregation,
+    dimensions,
+    noValues: pick(undefined, dimensions),
+    limits,
+    isPlain,
+  }
 }

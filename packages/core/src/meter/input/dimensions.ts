@@ -1,4 +1,3 @@
-import { pick } from '../../counting/groups.js'
 import { InvalidUsageError } from '../../errors.js'
 import { isPlainObject } from '../../json.js'
 import type { Dimensions } from '../../store/details.js'
@@ -28,12 +27,15 @@ export interface DimensionOptions<Dimension extends string = string> {
 interface Declared {
   name: string | undefined
   dimensions: readonly string[]
+  noValues: Dimensions
 }
 
 /** A value for each of a feature's dimensions, laid over those of `base`. It is undefined if the feature has none. */
 export function readDimensions(feature: Declared, given: unknown, base?: Dimensions): Dimensions | undefined {
-  const values = given === undefined ? base : { ...base, ...readValues('dimensions', feature, given) }
-  return feature.dimensions.length === 0 ? undefined : pick(values, feature.dimensions)
+  // Every name is a key of the copy already, so that even `__proto__` is set as one.
+  const values = { ...(base ?? feature.noValues) }
+  if (given !== undefined) readValues('dimensions', feature, given, values)
+  return feature.dimensions.length === 0 ? undefined : values
 }
 
 export function dimensionsIn(
@@ -51,18 +53,23 @@ export function readGrouping(feature: Feature, groupBy: unknown = [], where: unk
     throw new InvalidUsageError('groupBy', `must be a list of dimensions' names, not ${showKind(groupBy)}`)
   }
   for (const name of groupBy) checkDeclared('groupBy', feature, name)
-  return { groupBy: [...new Set(groupBy)], where: readValues('where', feature, where) }
+  return { groupBy: [...new Set(groupBy)], where: { ...readValues('where', feature, where, Object.create(null)) } }
 }
 
-/** Without those that are undefined. */
-function readValues(field: string, feature: Declared, given: unknown): Dimensions {
+/** Sets in `values` those that are not undefined. */
+function readValues(
+  field: string,
+  feature: Declared,
+  given: unknown,
+  values: Record<string, string | null>,
+): Dimensions {
   if (!isPlainObject(given)) throw new InvalidUsageError(field, `must be an object of values, not ${showKind(given)}`)
-  const entries = Object.entries(given)
-  for (const [name, value] of entries) {
+  for (const name of Object.keys(given)) {
+    const value = given[name]
     checkDeclared(field, feature, name)
-    if (value !== undefined && value !== null) checkKey(field, value, name)
+    if (value !== undefined) values[name] = value === null ? null : checkKey(field, value, name)
   }
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Dimensions
+  return values
 }
 
 function checkDeclared(field: string, { name: feature, dimensions }: Declared, name: unknown): void {

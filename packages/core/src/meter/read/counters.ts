@@ -1,4 +1,5 @@
 import { combine, figureOf, NO_FIGURE } from '../../counting/aggregation.js'
+import { pick } from '../../counting/groups.js'
 import { InvalidUsageError } from '../../errors.js'
 import { type Amount, ONE, toAmount } from '../../quantity/decimal.js'
 import { amountOf, type OptionalQuantity, quantityOrOne } from '../../quantity/quantity.js'
@@ -77,7 +78,10 @@ export function counterReader<Tenant>(
       checkCallOptions(options, ['at', 'dimensions'])
       const features = catalog.names.map(catalog.feature)
       const declared = [...new Set(features.flatMap((feature) => feature.dimensions))]
-      const dimensions = readDimensions({ name: undefined, dimensions: declared }, options.dimensions)
+      const dimensions = readDimensions(
+        { name: undefined, dimensions: declared, noValues: pick(undefined, declared) },
+        options.dimensions,
+      )
       const standings = await read(tenant, features, () => dimensions, options.at)
       return Object.fromEntries(standings.map((standing, index) => [catalog.names[index], toUsage(standing)]))
     },
