@@ -20,16 +20,16 @@ const PATHS = [
 
 // One counter for each tenant, with 30 days of usage and three items. One item in 3,000 is rejected.
 const LOAD = [
-  `insert into meterstone.counters (tenant_key, feature, period_start, period_end, newest_at, used, used_by_events, held, day, day_used, changed, changed_at)
+  `insert into meterstone.counters (tenant_key, feature, period_start, period_end, newest_at, used, used_by_events, held, quarter, quarter_used, changed, changed_at)
    select 'org_' || n, 'tokens', current_date - 29, current_date + 1, now(), 30 * (n % 1000 + 1), 0, 0, current_date, n % 1000 + 1, false, now()
    from generate_series(1, 100000) as n`,
   `insert into meterstone.counter_days (tenant_key, feature, period_start, day, used)
-   select tenant_key, feature, period_start, day - back, day_used
+   select tenant_key, feature, period_start, current_date - back, quarter_used
    from generate_series(1, 29) as back, meterstone.counters order by back desc`,
   `insert into meterstone.items (seq, at, staged_at, destination_id, issue, tenant_key, feature, period_start, period_end,
      state, subject_kind, subject_ref, identifier, quantity, body)
    select row_number() over (), now(), now(), 1, 1, tenant_key, feature, period_start, period_end,
-     case when n = 3 and day_used = 5 then 'rejected' else 'accepted' end, 'usage_window', 'ref', 'id', used / 3, '{"identifier":"id"}'
+     case when n = 3 and quarter_used = 5 then 'rejected' else 'accepted' end, 'usage_window', 'ref', 'id', used / 3, '{"identifier":"id"}'
    from generate_series(1, 3) as n, meterstone.counters`,
   'vacuum analyze',
 ]

@@ -1,6 +1,7 @@
 import type { Store } from '@meterstone/core'
 import type { Database } from '../database/database.js'
 import { sql } from '../sql/statement.js'
+import { sweepSomeReceipts } from './sweep.js'
 
 /** The features that meters have declared to a store, on their way to the database. */
 export interface FeatureDeclarations {
@@ -19,6 +20,7 @@ export function featureDeclarations({ query, schema: s }: Database): FeatureDecl
   async function store(): Promise<void> {
     for (const features of waiting) {
       await query(sql`
+        with swept as (${sweepSomeReceipts(s)})
         insert into ${s}.features (name, dimensions, declared_with)
         select * from (
           select name, dimensions, array_agg(name) over (order by name collate "C" rows between unbounded preceding and unbounded following) as names

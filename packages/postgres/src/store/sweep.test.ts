@@ -35,6 +35,16 @@ onDrivers([hasServer ? 'postgres.js' : 'pglite'], (test) => {
       }
     }))
 
+  it('lets go of old receipts as meters start, where nothing prunes', async () => {
+    await test.db.execute(`
+      insert into meterstone.receipts
+      select 'last-' || n, 1, now() - n % 2 * interval '2 days' - interval '29 days' from generate_series(1, 40) as n`)
+    const { meter, tenant } = meterOn(test.db)
+    await meter.record(tenant, 'calls', 1, { id: 'a' })
+    expect(await rowsIn("receipts where writer like 'last-%'")).toHaveLength(20)
+    await test.db.execute('delete from meterstone.receipts')
+  })
+
   it('sweeps the receipts of many processes in steps', async () => {
     await test.db.execute(`
       insert into meterstone.receipts select n, 1, now() - n % 2 * interval '31 days' from generate_series(1, 1200) as n`)

@@ -1,9 +1,11 @@
+import { frozenInstant } from '@meterstone/core'
 import type { Database } from '../database/database.js'
 import { firstRows } from '../sql/first-rows.js'
 import { type SQL, sql } from '../sql/statement.js'
 import { instant, now, seconds } from '../sql/time.js'
 
 const SWEEP_SIZE = 500
+const SAMPLE_SIZE = 100
 /** A receipt guards against a repeat from its own process, or from a copy of its spool. Neither comes this late. */
 export const RECEIPT_SECONDS = 30 * 86_400
 
@@ -39,4 +41,19 @@ export async function sweepReceipts({ query, schema }: Database, beforeMs: numbe
       select max(writer) as last from looked`)
     after = row?.last ?? null
   }
+}
+
+/**
+ * A statement that deletes the old ones among a few receipts, from a random place. Each process runs it once, and leaves at
+ * most three, so they do not pile up where nothing prunes. A test that jumps ahead in time keeps all of its own.
+ */
+export function sweepSomeReceipts(s: SQL): SQL {
+  const receipts = sql`select writer from ${s}.receipts where writer >= ${crypto.randomUUID()}::text order by writer`
+  return sql`
+    delete from ${s}.receipts where writer = any(array(
+      select writer from ${s}.receipts
+      where ${frozenInstant() === undefined}::boolean and writer = any(array(${firstRows(SAMPLE_SIZE, receipts)}))
+        and written_at < ${now()} - ${seconds(RECEIPT_SECONDS)}
+      for update skip locked
+    ))`
 }

@@ -89,8 +89,8 @@ function counterRow(period: Period, settled: boolean): Row {
     used,
     used_by_events: EVENTS_PER_COUNTER,
     held: 0,
-    day: quoted(period.start),
-    day_used: used,
+    quarter: quoted(period.start),
+    quarter_used: used,
     changed: !settled,
     changed_at: 'now()',
   }
