@@ -37,6 +37,7 @@ describe('a failure is one line', () => {
   ])('for the arguments %j', async (args, words) => expectOneLine(await commandOn({}).meterstone(...args), words))
 
   it.each([
+    ['export default () => {}', 'a function. Export what it returns'],
     ['export default {}', 'must export the result of createOutbox'],
     [`throw new Error('Bad URL:\\n postgres://app:${PASSWORD}@127.0.0.1/app')`, 'Bad URL: postgres://app:***@'],
   ])('for the module %s', async (source, words) => {

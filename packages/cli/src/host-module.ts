@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { ConfigError } from '@meterstone/core'
-import { messageOf, show } from '@meterstone/core/internal'
+import { messageOf, show, showGiven } from '@meterstone/core/internal'
 import type { Outbox } from '@meterstone/outbox'
 import type { CommonOptions } from './arguments.js'
 import { reach } from './connect.js'
@@ -16,7 +16,13 @@ export async function loadOutbox(path: string, { schema }: CommonOptions): Promi
     throw unusable(path, needsLoader ? 'compile it first, or set NODE_OPTIONS="--import tsx"' : messageOf(error))
   })
   const outbox = [exported.outbox, exported.default].find(isOutbox)
-  if (!outbox) throw unusable(path, 'it must export the result of createOutbox, as its default or as "outbox"')
+  if (!outbox) {
+    const given = showGiven(exported.outbox ?? exported.default, { 'a function': 'Export what it returns' })
+    throw unusable(
+      path,
+      `it must export the result of createOutbox, as its default or as "outbox", but that is ${given}`,
+    )
+  }
   await reach(outbox.store, `the database of ${show(path)}`)
   return outbox
 }

@@ -1,6 +1,7 @@
 // What Meterstone's own packages share. It is not for hosts, and changes without notice.
 export { clockOption } from './clock/clock.js'
 export { aggregationChangedError, aggregationOf } from './counting/aggregation.js'
+export { showGiven } from './given.js'
 export { insist } from './insist.js'
 export { isPlainObject } from './json.js'
 export { showStore } from './meter/context.js'

@@ -28,5 +28,5 @@ it.each<[string, (secret: never) => unknown]>([
   ['a period source', (periodSource) => createMeter({ store: memoryStore(), features: { calls: {} }, periodSource })],
   ['windows', (windows) => subscription({ windows })],
 ])('does not quote a string that stands in place of %s', (_, call) => {
-  expect(() => call('postgres://app:hunter2@localhost/app' as never)).toThrow(/^(?!.*hunter2).* a string$/)
+  expect(() => call('postgres://app:hunter2@localhost/app' as never)).toThrow(/^(?!.*hunter2).* a string(\.|$)/)
 })

@@ -1,4 +1,5 @@
 import { getRequestListener } from '@hono/node-server'
+import { memoryStore } from '@meterstone/core'
 import { createOutbox } from '@meterstone/outbox'
 import { postgresStore } from '@meterstone/postgres'
 import { connect, freePort } from '@meterstone/testbed'
@@ -24,6 +25,10 @@ it.each([
   ['onError', 1],
 ])('refuses the option %s as %j', async (option, value) => {
   await expect(open({ [option]: value })).rejects.toMatchObject({ code: 'invalid_config', option })
+})
+
+it('says what to do about a store in place of the outbox', async () => {
+  await expect(open({ outbox: memoryStore() })).rejects.toThrow('not a store. Pass createOutbox(')
 })
 
 describe('mounts', () => {

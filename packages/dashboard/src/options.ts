@@ -1,5 +1,5 @@
 import { ConfigError } from '@meterstone/core'
-import { checkOptions, show, showKind } from '@meterstone/core/internal'
+import { checkOptions, show, showGiven, showKind } from '@meterstone/core/internal'
 import type { Outbox } from '@meterstone/outbox'
 
 /** `view` reads a page. `act` changes something, or starts work at the provider. */
@@ -27,7 +27,11 @@ export function checkDashboardOptions(options: DashboardOptions): void {
   checkOptions('options', options, ['outbox', 'authorize', 'basePath', 'onError'])
   const { outbox, authorize, basePath = '' } = options
   if (typeof outbox?.reconcile !== 'function') {
-    throw new ConfigError('outbox', `must be the result of createOutbox, not ${showKind(outbox)}`)
+    const given = showGiven(outbox, {
+      'a store': 'Pass createOutbox({ store, destinations })',
+      'a meter': 'Pass createOutbox({ store, destinations }), with the same store',
+    })
+    throw new ConfigError('outbox', `must be the result of createOutbox, not ${given}`)
   }
   if (typeof authorize !== 'function') {
     const wanted = 'a function (request, access) that returns true for those who may see and settle usage'

@@ -34,6 +34,15 @@ describe('createOutbox', () => {
   })
 
   it.each([
+    [exporter, 'not an exporter. Pass { exporter }'],
+    [Promise.resolve({ exporter }), 'not a promise. Await it first'],
+    [{ exporter: { exporter } }, 'a destination. Pass it as the whole destination'],
+    [{ exporter: createJournal }, 'a function. Call it'],
+  ])('says what to do about a destination of the wrong kind: %#', (billing, message) => {
+    expect(() => create({ destinations: { billing } })).toThrow(message)
+  })
+
+  it.each([
     ['exporter', {}],
     ['exporter', { ...exporter, describe: () => ({ ...exporter.describe(), maxBatch: 0 }) }],
     ['mode', 'window'],

@@ -7,6 +7,7 @@ import {
   printable,
   readNames,
   show,
+  showGiven,
   showKind,
 } from '@meterstone/core/internal'
 import { checkDescription, type Description, type Destination } from '@meterstone/exporter-kit'
@@ -63,10 +64,18 @@ export function readDestinations(destinations: Record<string, Destination>): Con
 function readDestination(name: string, destination: Destination): Configured {
   checkName('destinations', name)
   const option = `destinations.${name}`
+  if ('deliver' in Object(destination) || 'then' in Object(destination)) {
+    const given = showGiven(destination, { 'an exporter': 'Pass { exporter }' })
+    throw new ConfigError(option, `must be a destination, not ${given}`)
+  }
   checkOptions(option, destination, OPTIONS)
   const { exporter, mode = 'windows', features, startFrom, renamedFrom, graceSeconds } = destination
   if (typeof exporter?.describe !== 'function' || typeof exporter.deliver !== 'function') {
-    throw new ConfigError(`${option}.exporter`, `must have describe() and deliver(), not be ${showKind(exporter)}`)
+    const given = showGiven(exporter, {
+      'a destination': 'Pass it as the whole destination, and not as its exporter',
+      'an exporter': 'Give it the one that it lacks',
+    })
+    throw new ConfigError(`${option}.exporter`, `must have describe() and deliver(), but is ${given}`)
   }
   checkChoice(`${option}.mode`, mode, ['windows', 'events'])
   if (startFrom !== undefined) checkChoice(`${option}.startFrom`, startFrom, ['beginning', 'now'])
@@ -104,7 +113,7 @@ function readGroupBy(option: string, { groupBy = {}, features }: Destination): C
   if (!isPlainObject(groupBy)) {
     throw new ConfigError(
       option,
-      `must have dimensions by feature, such as { tokens: ['model'] }, not be ${showKind(groupBy)}`,
+      `must have dimensions by feature, such as { tokens: ['model'] }, but is ${showKind(groupBy)}`,
     )
   }
   const grouped = Object.entries(groupBy).map(([feature, names]) => {

@@ -1,4 +1,5 @@
 import { ConfigError } from '../errors.js'
+import { showGiven } from '../given.js'
 import { formatDay } from './day.js'
 import { frozenInstant, frozenTime } from './frozen.js'
 
@@ -65,7 +66,12 @@ export function millisecondsOf(clock: Clock): () => number {
 export function clockOption(clock: Clock | undefined, store: { dbNow?(): Promise<Date> }): Clock {
   if (clock === undefined) return systemClock({ store })
   for (const reading of ['now', 'today', 'monotonicMs', 'dbNow'] as const) {
-    if (typeof clock?.[reading] !== 'function') throw new ConfigError('clock', `must have a ${reading}() method`)
+    if (typeof clock?.[reading] === 'function') continue
+    const given = showGiven(clock, {
+      'a function': 'Call it if it makes a clock',
+      'a plain object': 'Spread systemClock() into it',
+    })
+    throw new ConfigError('clock', `must have a ${reading}() method, as systemClock() has, but is ${given}`)
   }
   return clock
 }

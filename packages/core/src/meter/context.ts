@@ -1,9 +1,10 @@
 import { type Clock, clockOption, millisecondsOf } from '../clock/clock.js'
 import { ConfigError } from '../errors.js'
+import { showGiven } from '../given.js'
 import { checkOptionalFunction, checkOptions, MAX_TIMER_MS, numberOption } from '../options.js'
 import { createReporter, type Reporter } from '../reporter.js'
 import type { Store } from '../store/store.js'
-import { show, showKind } from '../text.js'
+import { show } from '../text.js'
 import type { MeterEvent, Settings } from './options.js'
 import type { WaitUntil } from './platform.js'
 
@@ -94,12 +95,14 @@ function spoolOption(spool: { dir?: string | undefined }): typeof spool {
  */
 export function showStore(given: unknown): string {
   const has = (method: string): boolean => typeof (given as Record<string, unknown>)?.[method] === 'function'
-  if (['query', 'execute', 'unsafe', 'selectFrom', '$queryRaw'].some(has)) {
-    return 'a database client. Pass it to postgresStore() first'
+  if (!has('applyHolds')) {
+    return showGiven(given, {
+      'a database client': 'Pass it to postgresStore() first',
+      'a string': 'Make a pool with it, and pass that to postgresStore()',
+      'a meter': 'Pass the store that it was made with',
+      'an outbox': 'Pass outbox.store',
+    })
   }
-  if (typeof given === 'function') return 'a function. Call it, and pass what it returns'
-  if (has('track')) return 'a meter. Pass the store that it was made with'
-  if (!has('applyHolds')) return showKind(given)
   const lacking = STORE_METHODS.filter((method) => !has(method))
   return lacking.length > 0
     ? `a store that lacks ${lacking.join(', ')}`

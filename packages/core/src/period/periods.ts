@@ -1,6 +1,6 @@
 import { ConfigError } from '../errors.js'
+import { showGiven } from '../given.js'
 import { checkOptionalFunction } from '../options.js'
-import { showKind } from '../text.js'
 import type { PeriodSource, Span } from './period.js'
 import { currentPlacer, type Placer, spanAtDate } from './resolve.js'
 
@@ -14,7 +14,7 @@ export interface Periods<Tenant> {
 
 export function readPeriods<Tenant>(option: string, source: PeriodSource<Tenant>): Periods<Tenant> {
   if (typeof source?.current !== 'function') {
-    throw new ConfigError(option, `must have a current() function, as calendarMonth() has, not be ${showKind(source)}`)
+    throw new ConfigError(option, `must be calendarMonth() or another source with current(), not ${showGiven(source)}`)
   }
   if (typeof source.name !== 'string') throw new ConfigError(`${option}.name`, 'must be a string')
   checkOptionalFunction(`${option}.containing`, source.containing)

@@ -44,5 +44,5 @@ onDrivers(DRIVERS, (database, driver) => {
 
 it.each([postgresStore, migrate, databaseOf])('%o does not quote a connection string', async (call) => {
   const url = 'postgres://app:hunter2@localhost/app' as never
-  await expect(async () => call(url)).rejects.toThrow(/^(?!.*hunter2).* a string$/)
+  await expect(async () => call(url)).rejects.toThrow(/^(?!.*hunter2).* a string(\.|$)/)
 })

@@ -1,5 +1,5 @@
 import { ConfigError } from '@meterstone/core'
-import { showKind } from '@meterstone/core/internal'
+import { showGiven } from '@meterstone/core/internal'
 
 // Statements that ran inside a transaction of the host's would be acknowledged, and could then roll back with it.
 
@@ -12,9 +12,16 @@ export function leftOpenError(): Error {
   return new Error('the connection is inside a transaction that was begun by hand, whose rollback would undo usage')
 }
 
+const DB_REMEDIES = {
+  'a string': 'Connect with it first, and pass the result',
+  'a store': 'Pass what the store was made with',
+  'a database client': 'Each library has its own entry point, such as @meterstone/postgres/pg. Use the one for yours',
+}
+
 /** It names only the kind of the value, which may be a connection string with its password. */
 export function wrongKindError(option: 'db' | 'tx', wanted: string, value: unknown): ConfigError {
-  return new ConfigError(option, `must be ${wanted}, not ${showKind(value)}`)
+  const given = showGiven(value, option === 'db' ? DB_REMEDIES : {})
+  return new ConfigError(option, `must be ${wanted}, not ${given}`)
 }
 
 export function otherPoolError(): ConfigError {

@@ -89,6 +89,6 @@ test('a client whose copy would not be guarded is refused', () => {
 
 test.each([checkMeters, readErrorReport, stripeDestination])('%o does not quote an API key', async (call) => {
   for (const options of ['sk_live_hush', { stripe: 'sk_live_hush' }]) {
-    await expect(async () => call(options as never)).rejects.toThrow(/^(?!.*hush).* a string$/)
+    await expect(async () => call(options as never)).rejects.toThrow(/^(?!.*hush).* a string(\.|$)/)
   }
 })

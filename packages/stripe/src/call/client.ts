@@ -1,5 +1,5 @@
 import { ConfigError } from '@meterstone/core'
-import { isPlainObject, printable, showKind } from '@meterstone/core/internal'
+import { isPlainObject, printable, showGiven } from '@meterstone/core/internal'
 import type Stripe from 'stripe'
 
 /** What calls are made with, in place of the host's own client. */
@@ -26,7 +26,9 @@ export function guard(stripe: Stripe): Guarded {
   const guarded = guardedByHost.get(stripe) ?? guardedCopy(stripe)
   if (guarded === undefined) {
     const given =
-      typeof stripe?.VERSION === 'string' ? `one from stripe ${printable(stripe.VERSION)}` : showKind(stripe)
+      typeof stripe?.VERSION === 'string'
+        ? `one from stripe ${printable(stripe.VERSION)}`
+        : showGiven(stripe, { 'a string': 'If that is your key, pass new Stripe(key)' })
     throw new ConfigError('stripe', `must be a client made by new Stripe(key), from stripe 23, not ${given}`)
   }
   guardedByHost.set(stripe, guarded)
