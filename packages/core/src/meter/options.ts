@@ -17,8 +17,12 @@ export type MeterEvent =
 export type MeterOptions<Tenant, Feature extends string> = Settings<Tenant, Record<Feature, FeatureOptions<Tenant>>> &
   KeyNeeded<Tenant>
 
-/** Makes `tenantKey` required of a tenant that is not its own key. */
-export type KeyNeeded<Tenant> = [Tenant] extends [PlainTenant] ? unknown : { tenantKey: object }
+/** Makes `tenantKey` required of a tenant that is known not to be its own key. */
+export type KeyNeeded<Tenant> = [Tenant] extends [PlainTenant]
+  ? unknown
+  : unknown extends Tenant
+    ? object
+    : { tenantKey: object }
 
 export interface Settings<Tenant, Features = Record<string, FeatureOptions<Tenant>>> extends Listeners<MeterEvent> {
   store: Store

@@ -166,6 +166,8 @@ widened.track('acme', 'c')
 declare const computed: Record<string, FeatureOptions<Org>>
 await createMeter({ store, tenantKey, features: computed }).reserve(org, 'any', 1, { dimensions: { any: 'a' } })
 createMeter({ store, features: JSON.parse('{}') }).track('acme', 'any')
+declare const forAnyTenant: Record<string, FeatureOptions<unknown>>
+createMeter({ store, features: forAnyTenant }) satisfies Meter
 declare const options: MeterOptions<Org, 'a' | 'b'>
 createMeter(options).track(org, 'a')
 const named = createMeter<Org, 'a' | 'b'>({
@@ -201,6 +203,10 @@ export async function count<Feature extends 'usd' | 'tokens'>(feature: Feature) 
 }
 export function make<Tenant, Feature extends string>(given: MeterOptions<Tenant, Feature>): Meter<Tenant, Feature> {
   return createMeter(given)
+}
+
+export function keyed<Tenant>(keyOf: (tenant: Tenant) => string): Meter<Tenant, 'a'> {
+  return createMeter({ store, tenantKey: keyOf, features: { a: {} } })
 }
 
 // Properties
