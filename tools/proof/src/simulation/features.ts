@@ -27,7 +27,7 @@ const periodSource = spanSource('hourly', (_tenant, ms) => ({
   source: 'hourly',
 }))
 
-export const FEATURES: Record<string, FeatureOptions<unknown>> = {
+export const FEATURES: Record<string, FeatureOptions<string>> = {
   tokens: {
     dimensions: DIMENSIONS,
     limits: { hourly: { limit: null, periodSource }, perModel: { limit: null, per: ['model'] } },
