@@ -4,12 +4,16 @@ import type {
   CorrectResult,
   CounterKey,
   Decimal,
+  Grouping,
+  GroupTotal,
+  HistoryQuery,
   HoldBatch,
   HoldBatchResult,
   NewEvent,
   RecordResult,
   Reservation,
   Store,
+  TimedCorrection,
   Totals,
 } from '@meterstone/core'
 import { HOLD_SECONDS, newCounter, newReceipt } from './sample.js'
@@ -43,6 +47,37 @@ export async function days(
 ): Promise<Record<string, Decimal>> {
   const history = await store.readHistory({ tenantKey, feature, from, to, where: {}, groupBy: [], writers: [] })
   return Object.fromEntries(history.days.filter(({ used }) => used !== '0').map(({ day, used }) => [day, used]))
+}
+
+/** The groups that have usage, each under its values. */
+export async function groups(
+  store: Store,
+  { tenantKey, feature, periodStart }: CounterKey,
+  groupBy: string[],
+  where: Grouping['where'] = {},
+): Promise<Record<string, Decimal>> {
+  const breakdown = await store.readBreakdown({ tenantKey, feature, periodStart, groupBy, where, writers: [] })
+  return byName(breakdown.groups)
+}
+
+/** The same for each day of a query, which by default asks for January's. */
+export async function dayGroups(
+  store: Store,
+  { tenantKey, feature }: CounterKey,
+  query: Partial<HistoryQuery>,
+): Promise<Record<string, Decimal>> {
+  const january = { from: '2026-01-01', to: '2026-02-01', where: {}, groupBy: [], writers: [] }
+  const history = await store.readHistory({ tenantKey, feature, ...january, ...query })
+  return byName(history.days.map(({ day, values, used }) => ({ values: [day, ...values], used })))
+}
+
+function byName(totals: GroupTotal[]): Record<string, Decimal> {
+  const named = totals.map(({ values, used }) => [values.map((value) => value ?? '(none)').join(' '), used])
+  return Object.fromEntries(named.filter(([, used]) => used !== '0'))
+}
+
+export function correctByTime(store: Store, correction: TimedCorrection): Promise<CorrectResult> {
+  return untilNotBusy(() => store.correct(correction))
 }
 
 export async function record(store: Store, ...events: NewEvent[]): Promise<RecordResult[]> {

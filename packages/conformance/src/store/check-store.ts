@@ -2,16 +2,24 @@ import { ConfigError } from '@meterstone/core'
 import { messageOf, show } from '@meterstone/core/internal'
 import { withSetup } from '../harness/with-setup.js'
 import type { AreaResult, Report } from '../report.js'
+import { changedAggregation } from './areas/aggregation.js'
+import { billedElsewhere } from './areas/billed-elsewhere.js'
 import { concurrentCorrections, corrections } from './areas/corrections.js'
+import { dimensions } from './areas/dimensions.js'
 import { concurrentEvents, events } from './areas/events.js'
 import { holdEnds, repeatedHoldEnds } from './areas/hold-ends.js'
 import { lapses, renewals } from './areas/lapses.js'
+import { concurrentLevels, levels } from './areas/levels.js'
+import { commitsInParts, concurrentLimits, limitLapses, limits } from './areas/limits.js'
 import { endlessPeriod, history, movedPeriodEnd, periodStarts } from './areas/periods.js'
 import { concurrentFlushes, forget, receipts, snapshots } from './areas/receipts.js'
-import { concurrentRecovery, recovery } from './areas/recovery.js'
+import { concurrentRecovery, detailedRecovery, recovery } from './areas/recovery.js'
 import { concurrentReservations, reservations } from './areas/reservations.js'
 import { exactSums } from './areas/sums.js'
 import { awkwardText, joinedKeys } from './areas/text.js'
+import { concurrentTimedCorrections, timedCorrections } from './areas/timed-corrections.js'
+import { concurrentUniqueValues, uniqueValues } from './areas/unique-values.js'
+import { zoneDays } from './areas/zone-days.js'
 import { type StoreHarness, timeoutsOf, watched } from './harness.js'
 
 const AREAS = {
@@ -38,6 +46,21 @@ const AREAS = {
   renewals,
   recovery,
   concurrent_recovery: concurrentRecovery,
+  dimensions,
+  limits,
+  concurrent_limits: concurrentLimits,
+  limit_lapses: limitLapses,
+  commits_in_parts: commitsInParts,
+  levels,
+  concurrent_levels: concurrentLevels,
+  unique_values: uniqueValues,
+  concurrent_unique_values: concurrentUniqueValues,
+  zone_days: zoneDays,
+  timed_corrections: timedCorrections,
+  concurrent_timed_corrections: concurrentTimedCorrections,
+  changed_aggregation: changedAggregation,
+  billed_elsewhere: billedElsewhere,
+  detailed_recovery: detailedRecovery,
 }
 
 export type StoreArea = keyof typeof AREAS
@@ -47,7 +70,7 @@ export const STORE_AREAS = Object.freeze(Object.keys(AREAS)) as readonly StoreAr
 
 /**
  * Holds a store to the rules of `Store`, one area after another, under any test runner or none. It rejects only for a
- * harness with a bad option. Two areas freeze the clock, so run nothing else in the process meanwhile.
+ * harness with a bad option. Some areas freeze the clock, so run nothing else in the process meanwhile.
  *
  * @example
  * const { ok, areas } = await checkStore({ setup: () => ({ store: memoryStore() }) })

@@ -38,7 +38,7 @@ export function watched(store: Store, timeoutMs: number): Store {
     const result = await within(timeoutMs, call).catch((error: unknown) => {
       // A driver's own error, which says what went wrong, is often wrapped in one that only repeats the query.
       const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : ''
-      throw new Error(`The store's ${name}() threw: ${redact(messageOf(error))}${redact(cause)}.`)
+      throw new Error(`The store's ${name}() threw: ${redact(messageOf(error))}${redact(cause)}.`, { cause: error })
     })
     if (result !== TIMED_OUT) return result
     throw new Error(`The store's ${name}() did not answer in ${timeoutMs} ms. If it is slow, raise timeoutMs.`)

@@ -40,6 +40,16 @@ const countEveryCopy = (store) => ({
   },
 })
 
+const mapWrites = (change) => (store) => ({
+  flush: (receipt, increments) => store.flush(receipt, increments.map(change)),
+  record: (events) => store.record(events.map(change)),
+})
+
+const withoutLimits = (reservation) => ({
+  ...reservation,
+  limits: reservation.limits?.map((each) => ({ ...each, limit: null })),
+})
+
 /** The area that must catch it, what is wrong, and the methods that it puts in place of a right store's. */
 export const WRONG_STORES = [
   [
@@ -145,4 +155,77 @@ export const WRONG_STORES = [
   ['renewals', 'renews for too long', changeBatch(({ renewals }) => (renewals.length > 0 ? { holdSeconds: 450 } : {}))],
   ['recovery', 'counts every copy', countEveryCopy],
   ['concurrent_recovery', 'counts every copy', countEveryCopy],
+  [
+    'dimensions',
+    'takes no value for the word null',
+    mapWrites((write) => ({ ...write, dimensions: { ...write.dimensions, model: write.dimensions?.model ?? 'null' } })),
+  ],
+  [
+    'limits',
+    'checks only the total',
+    changeBatch(({ reservations }) => ({ reservations: reservations.map(withoutLimits) })),
+  ],
+  [
+    'concurrent_limits',
+    'does not see what a rival holds under a limit',
+    whenRacing('applyHolds', (store, batch) =>
+      store.applyHolds({ ...batch, reservations: batch.reservations.map(withoutLimits) }),
+    ),
+  ],
+  ['limit_lapses', 'renews nothing', changeBatch(({ renewals }) => (renewals.length > 0 ? { holdSeconds: 1 } : {}))],
+  ['commits_in_parts', 'ends a hold once', changeBatch(({ ends }) => ({ ends: ends.slice(0, 1) }))],
+  [
+    'levels',
+    'skips a level of zero',
+    mapWrites((write) => (write.value === '0' ? { ...write, at: write.periodStart } : write)),
+  ],
+  ['concurrent_levels', 'loses a level in a race', whenRacing('flush', (store, receipt) => store.flush(receipt, []))],
+  ['unique_values', 'ignores case', mapWrites((write) => ({ ...write, value: write.value.toLowerCase() }))],
+  [
+    'concurrent_unique_values',
+    'takes every value in a race for new',
+    whenRacing('flush', (store, receipt, writes) =>
+      store.flush(
+        receipt,
+        writes.map((each) => ({ ...each, value: randomUUID() })),
+      ),
+    ),
+  ],
+  [
+    'zone_days',
+    'keeps hours and not quarters',
+    mapWrites((write) => ({ ...write, at: write.at - (write.at % 3_600_000) })),
+  ],
+  [
+    'timed_corrections',
+    'takes back usage with any dimensions',
+    (store) => ({ correct: (correction) => store.correct({ ...correction, dimensions: undefined }) }),
+  ],
+  [
+    'concurrent_timed_corrections',
+    'lets every correction in a race through',
+    whenRacing('correct', (store, correction) => store.correct({ ...correction, quantity: '0' })),
+  ],
+  [
+    'changed_aggregation',
+    'keeps each aggregation apart',
+    mapWrites((write) => ({ ...write, feature: write.feature + (write.aggregation ?? '') })),
+  ],
+  [
+    'billed_elsewhere',
+    'does not count what it need not deliver',
+    mapWrites((write) => (write.billedElsewhere ? { ...write, quantity: '0' } : write)),
+  ],
+  [
+    'detailed_recovery',
+    'recovers only quantities',
+    (store) =>
+      countEveryCopy({
+        flush: (receipt, sums) =>
+          store.flush(
+            receipt,
+            sums.map(({ dimensions, limits, ...sum }) => sum),
+          ),
+      }),
+  ],
 ]

@@ -1,8 +1,20 @@
 import type { CounterKey, Recovery, Store, SumCopy } from '@meterstone/core'
 import { travel, withClock } from '@meterstone/core/testing'
-import { applyHolds, reserve, seqs, totals, used } from '../calls.js'
+import { applyHolds, groups, reserve, seqs, totals, used } from '../calls.js'
 import { expectAnswer } from '../expect-answer.js'
-import { holdEnd, increment, MID_JANUARY, newCounter, newReceipt, RACERS, race, reservation } from '../sample.js'
+import {
+  daily,
+  holdEnd,
+  increment,
+  MID_JANUARY,
+  newAggregated,
+  newCounter,
+  newReceipt,
+  ofLimit,
+  RACERS,
+  race,
+  reservation,
+} from '../sample.js'
 
 function copy(seq: number, counter: CounterKey, quantity: string): SumCopy {
   return { ...increment(counter, quantity), seq }
@@ -61,4 +73,28 @@ export async function concurrentRecovery(store: Store): Promise<void> {
     ),
   )
   expectAnswer([await used(store, sent), await used(store, left)], ['100', `${RACERS}`], 'Copies that race count once')
+}
+
+/** A copy counts by its dimensions and toward its limits, or as its level or value, and its writer then adds only the rest. */
+export async function detailedRecovery(store: Store): Promise<void> {
+  if (!store.recovery) return
+  const { writer, recover } = await newWriter(store.recovery)
+  const [counter, latest, unique] = [newCounter(), newAggregated('latest'), newAggregated('unique')]
+  const sum = increment(counter, '5', { dimensions: { model: 'large' }, limits: [daily()] })
+  const read = async (): Promise<unknown[]> => [
+    await groups(store, counter, ['model']),
+    ...(await Promise.all(
+      [ofLimit(counter, daily()), latest.counter, unique.counter].map((each) => used(store, each)),
+    )),
+  ]
+  await withClock(new Date(MID_JANUARY), async () => {
+    const copies = [sum, latest.write('9'), unique.write('ann')].map((write, index) => ({ ...write, seq: index + 1 }))
+    await recover(copies)
+    expectAnswer(await read(), [{ large: '5' }, '5', '9', '1'], 'A copy keeps its details')
+    await recover(copies)
+    // The quantity of a level or a value is the number of its writes.
+    const grown = [latest.write('4', 15, 1), unique.write('ann', 15, 1)].map((write) => ({ ...write, quantity: '2' }))
+    await store.flush({ writer, seq: 3 }, [{ ...sum, quantity: '8' }, ...grown])
+    expectAnswer(await read(), [{ large: '8' }, '8', '4', '1'], 'A repeat adds nothing, and a flush only the rest')
+  })
 }
