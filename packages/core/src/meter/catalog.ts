@@ -20,6 +20,8 @@ export interface Catalog<Tenant> {
    * throws that error.
    */
   noteRefusal(error: unknown): string | undefined
+  /** False once its aggregation has been refused. */
+  isUsable(name: string): boolean
   keyOf(tenant: Tenant): string
   /** For `track`, which checks a key only when it opens a cell for it. */
   uncheckedKeyOf(tenant: Tenant): string
@@ -62,6 +64,7 @@ export function createCatalog<Tenant>(options: Settings<Tenant>, nowMs: () => nu
       latest = undefined
       return name
     },
+    isUsable: (name) => features.has(name),
     keyOf: (tenant) => checkKey('tenant', uncheckedKeyOf(tenant)),
     uncheckedKeyOf,
     current: periods.current,

@@ -21,6 +21,7 @@ import { OwnUsage } from './read/own-usage.js'
 import { corrector } from './record/correct.js'
 import { createEventWriter } from './record/event-writer.js'
 import { eventRecorder, type RecordOptions } from './record/record.js'
+import { RefusedFeatures } from './refused-features.js'
 import { FlushSchedule } from './schedule.js'
 import { Spool } from './spool/spool.js'
 import { UsageBuffer } from './track/buffer.js'
@@ -52,7 +53,9 @@ export function createMeter<Tenant>(options: Settings<Tenant>): Meter<Tenant> {
   const { identity } = spool
   const buffer = new UsageBuffer(context, catalog)
   const trackedFile = spool.fileFor(buffer.queue)
-  const holdLanes = createLanes(() => new HoldLane(context, buffer, spool, () => schedule.arm()))
+  const holdLanes = createLanes(
+    () => new HoldLane(context, buffer, spool, new RefusedFeatures(catalog), () => schedule.arm()),
+  )
   const runs = new Set<Run>()
   const unflushed = unflushedOf(buffer, holdLanes.all, runs, spool)
   const schedule: FlushSchedule = new FlushSchedule(context, unflushed)
@@ -146,7 +149,12 @@ export function createMeter<Tenant>(options: Settings<Tenant>): Meter<Tenant> {
     refreshPeriod: whileOpen(async (tenant: Tenant) => {
       const placeOf = (name: string) => catalog.place(catalog.feature(name), tenant, catalog.keyOf(tenant))
       await unflushed.flush()
-      await Promise.all(catalog.names.map(placeOf).map((place) => openCounter(holdLanes, place)))
+      await Promise.all(
+        catalog.names
+          .filter(catalog.isUsable)
+          .map(placeOf)
+          .map((place) => openCounter(holdLanes, place)),
+      )
     }),
     flush: whileOpen(async () => void (await Promise.all([unflushed.flush(), spool.recover()]))),
     close,

@@ -5,6 +5,7 @@ import type { HoldBatchResult, HoldEnd, HoldKey, Reservation } from '../../store
 import type { MeterContext } from '../context.js'
 import { NotedUsage } from '../noted-usage.js'
 import { detailsOf, type Place } from '../place.js'
+import type { RefusedFeatures } from '../refused-features.js'
 import type { Spool } from '../spool/spool.js'
 import type { SpoolFile } from '../spool/spool-file.js'
 import type { UsageBuffer } from '../track/buffer.js'
@@ -42,6 +43,7 @@ export class HoldLane {
   readonly #buffer: UsageBuffer
   readonly #spool: Spool
   readonly #file: SpoolFile | undefined
+  readonly #refused: RefusedFeatures
   readonly #onUnflushed: () => void
   readonly #batcher = new Batcher<Task, Answer>({
     run: (tasks) => this.#run(tasks),
@@ -51,7 +53,14 @@ export class HoldLane {
   })
 
   /** `onUnflushed` is called with each end, so that one that fails is tried again. */
-  constructor(context: MeterContext, buffer: UsageBuffer, spool: Spool, onUnflushed: () => void) {
+  constructor(
+    context: MeterContext,
+    buffer: UsageBuffer,
+    spool: Spool,
+    refused: RefusedFeatures,
+    onUnflushed: () => void,
+  ) {
+    this.#refused = refused
     this.#spool = spool
     this.#file = spool.fileFor(this.queue)
     this.#context = context
@@ -149,7 +158,8 @@ export class HoldLane {
     if (queue.isEmpty && renewals.length + reservations.length === 0) {
       return { renewed: [], decisions: [], flushedSeq: 0 }
     }
-    const { receipt, increments: ends } = queue.nextWrite()
+    const { receipt, increments } = queue.nextWrite()
+    const ends = this.#refused.leaveOut(increments)
     const { store, holdSeconds } = this.#context
     try {
       const flushWriter = this.#buffer.queue.writer
@@ -161,6 +171,7 @@ export class HoldLane {
         'The store got this reservation twice, and did not answer it. Try again',
       )
     } catch (error) {
+      this.#refused.note(error)
       queue.keepReceipt()
       throw error
     }

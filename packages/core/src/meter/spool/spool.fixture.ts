@@ -24,7 +24,7 @@ export function durableStore(address: string | undefined = 'db.example:5432/app'
   // Atomic, as a statement is.
   let last: Promise<unknown> = Promise.resolve()
   const inTurn = <Result>(work: () => Promise<Result>) => {
-    last = last.then(work)
+    last = last.then(work, work)
     return last as Promise<Result>
   }
   return {
@@ -43,8 +43,8 @@ export function durableStore(address: string | undefined = 'db.example:5432/app'
             if (sum.seq <= seqs[0] || more <= 0n) added.push('0')
             else if (!anyAge && sum.at < Date.now() - 29 * DAY_MS) added.push(null)
             else {
-              recovered.set(`${writer} ${sum.seq}`, toAmount(sum.quantity))
               await inner.flush({ writer: crypto.randomUUID(), seq: 1 }, [{ ...sum, quantity: toDecimal(more) }])
+              recovered.set(`${writer} ${sum.seq}`, toAmount(sum.quantity))
               added.push(toDecimal(more))
             }
           }

@@ -1,7 +1,7 @@
-import type { Increment } from '../../store/store.js'
 import { sleep } from '../../timers.js'
 import type { Catalog } from '../catalog.js'
 import type { MeterContext } from '../context.js'
+import { RefusedFeatures } from '../refused-features.js'
 import { MAX_WRITE_SIZE, type WriteQueue } from '../write-queue.js'
 
 /**
@@ -10,11 +10,11 @@ import { MAX_WRITE_SIZE, type WriteQueue } from '../write-queue.js'
  */
 export function bufferFlusher(
   { store, clock, report }: MeterContext,
-  { noteRefusal }: Pick<Catalog<never>, 'noteRefusal'>,
+  catalog: Pick<Catalog<never>, 'noteRefusal'>,
   queue: WriteQueue,
   acknowledge: (seq: number) => void,
 ): () => Promise<void> {
-  const refused = new Set<string>()
+  const refused = new RefusedFeatures(catalog)
   let inFlight: Promise<unknown> | undefined
 
   /** Resolves to the store's refusal, if that is why the write has to be sent again. */
@@ -23,24 +23,15 @@ export function bufferFlusher(
     const started = clock.monotonicMs()
     const facts = () => ({ counters: increments.length, durationMs: clock.monotonicMs() - started })
     try {
-      await store.flush(receipt, refused.size === 0 ? increments : increments.map(unlessRefused))
+      await store.flush(receipt, refused.leaveOut(increments))
     } catch (error) {
-      const feature = noteRefusal(error)
-      if (feature !== undefined && !refused.has(feature)) {
-        refused.add(feature)
-        return error
-      }
+      if (refused.note(error)) return error
       queue.keepReceipt()
       report.event({ type: 'flush_failed', ...facts() })
       throw error
     }
     acknowledge(receipt.seq)
     return void report.event({ type: 'flush', ...facts() })
-  }
-
-  /** It keeps its place, from which its number follows. */
-  function unlessRefused(increment: Increment): Increment {
-    return refused.has(increment.feature) ? { ...increment, quantity: '0', aggregation: undefined } : increment
   }
 
   return async () => {
