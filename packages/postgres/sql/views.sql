@@ -28,7 +28,19 @@ create or replace view @schema.scoped_days as
 select @counter, dimensions, aggregation, day, newest_at, used, instants, amounts from @schema.counter_days
 union all
 select @counter, dimensions, aggregation, (dated_at at time zone 'UTC')::date, dated_at, dated_used, array[dated_at], array[dated_used]
-from @schema.scoped_parts where dated_at is not null;
+from @schema.scoped_parts where dated_at is not null
+union all
+-- A late event moves its unique value from the day that had it.
+select @counter(u), u.dimensions, u.aggregation, (moved.at at time zone 'UTC')::date, moved.at, moved.used, array[moved.at], array[moved.used]
+from @schema.unfolded_events u
+cross join lateral (
+  select first_at from @schema.unique_values v where (@key(v), v.value) = (@key(u), u.value) and first_at > u.at offset 0
+) as known
+cross join lateral (values (u.at, 1::numeric), (known.first_at, -1)) as moved (at, used)
+where u.aggregation = 'unique' and u.event_seq = (
+  select event_seq from @schema.unfolded_events f
+  where f.aggregation = 'unique' and (@key(f), f.value) = (@key(u), u.value) order by at, event_seq limit 1
+);
 
 -- A total's usage with some dimensions is the sum of its rows here. Each slice is also taken off the usage that has none.
 create or replace view @schema.combination_parts as

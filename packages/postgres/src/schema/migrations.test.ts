@@ -12,7 +12,7 @@ import { gateOf } from './version.js'
 // A line for each version. That of a released version never changes: add a version instead.
 const FINGERPRINTS = [
   { migration: '13f6d84781f746d1' },
-  { migration: '715f5bf674e87747', routines: '38af0fc6bb21b595' },
+  { migration: '715f5bf674e87747', routines: 'f9037df5d5c4ad5f' },
 ]
 
 const fingerprint = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16)
