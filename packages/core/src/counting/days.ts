@@ -7,6 +7,8 @@ import { show } from '../text.js'
 export const QUARTER_MS = 15 * 60_000
 /** No zone is this far from UTC. */
 const MAX_OFFSET_MS = 16 * 3_600_000
+/** Newer runtimes take any offset for a zone, but days can begin only on a quarter of an hour. */
+const ODD_OFFSET = /^[+\u2212-]\d\d:?(?!00|15|30|45)\d\d/
 const OFFSET = /GMT(?:([+-])(\d\d):(\d\d))?/
 
 /** When each day from `from` to `to` begins in a zone, both included. A day that the zone skipped ends as it begins. */
@@ -54,7 +56,8 @@ function wallClockOf(timeZone: unknown): (ms: number) => number {
 
 function offsetFormat(timeZone: unknown): Intl.DateTimeFormat {
   try {
-    if (typeof timeZone === 'string') return new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' })
+    if (typeof timeZone === 'string' && !ODD_OFFSET.test(timeZone))
+      return new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' })
   } catch {
     // It is explained below.
   }
