@@ -4,7 +4,7 @@ import type { World } from '../world/world.js'
 import { type Figures, figuresOf, placesOf, type Write } from './figures.js'
 
 /** Some of an entry. */
-export interface Part {
+interface Part {
   amount: number
   dimensions?: Dimensions | undefined
   /** The meter did not have it before then. */
