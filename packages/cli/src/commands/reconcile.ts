@@ -97,5 +97,6 @@ function problemOf(row: Row): string {
   if (row.unstaged.startsWith('-')) problems.push('a correction waits for later usage')
   if (row.difference !== null && row.difference !== '0') problems.push(`the provider differs by ${row.difference}`)
   if (row.providerError !== null) problems.push(`asking the provider failed: ${row.providerError}`)
-  return problems.join('; ') || 'blocked usage, or parked items that cancel out: see meterstone status'
+  const unseen = 'a correction that waits in one group, blocked usage, or parked items that cancel out'
+  return problems.join('; ') || `${unseen}: see meterstone status`
 }

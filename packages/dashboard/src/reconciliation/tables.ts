@@ -55,7 +55,8 @@ function remarks(site: Site, destination: string, counter: ReconciledCounter): C
     providerError !== null && html`<span>The provider did not say: ${userText(providerError)}</span>`,
   ].filter(Boolean)
   if (found.length > 0) return html`<div class="remarks">${found}</div>`
+  const items = link(site, '/items', { destination, tenant })
   return (
-    needsPerson && html`<a href="${link(site, '/items', { destination, tenant })}">Parked items that cancel out</a>`
+    needsPerson && html`<a href="${items}">Parked items that cancel out</a>, or a correction that waits in one group`
   )
 }
