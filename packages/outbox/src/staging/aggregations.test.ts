@@ -62,6 +62,21 @@ describe.each(MODES)('in %s mode', (mode) => {
   )
 
   it(
+    "a tenant's own drain sends its latest level at once, as before a cancellation",
+    inWorld(async (world) => {
+      const { meter } = counting(world)
+      const { outbox, provider } = world.billing({ mode })
+      await meter.record('acme', 'stored', 4, { id: 'a', occurredAt: at('01-14T00:00') })
+      await meter.record('globex', 'stored', 9, { id: 'a' })
+      await outbox.drain()
+      expect(await outbox.drain({ tenantKey: 'acme' })).toEqual({ owed: [] })
+      expect(provider.sent().map(({ payload }) => [payload.quantity, payload.timestamp])).toEqual([
+        ['4', '2026-01-14T00:00:00.000Z'],
+      ])
+    }),
+  )
+
+  it(
     'a running worker sends a latest level once its period is cut short',
     inWorld(async (world) => {
       const windows = [{ start: at('01-10T00:00'), end: at('02-10T00:00') }]

@@ -38,9 +38,9 @@ interface Gain extends CounterKey {
   at: number
   /** Null for a group that has not been given its share. */
   quantity: Decimal | null
-  /** Whether it is a `latest` level, which goes only once its period `hasEnded`. */
-  isLatest: boolean | null
-  hasEnded: boolean | null
+  /** A `latest` level waits for its period's end, except in a tenant's own drain, which comes before an early end. */
+  mustWait: boolean | null
+  isLastLevel: boolean | null
   /** Of the counter: its grouping as JSON, and whether that is known to be fixed. */
   groupBy: string | null
   isGroupingFixed: boolean
@@ -102,8 +102,9 @@ function readGains(
       trim_scale(
         case when ${isOwnRow('p')} then coalesce(${inWindows(destination, 'c')} - (${covered}), 0) else p.target - p.covered end
       )::text as quantity,
-      c.aggregation = 'latest' as "isLatest",
-      c.period_end <= ${now()} - ${seconds(bounds ? 0 : LAST_LEVEL_SECONDS)} as "hasEnded",
+      c.aggregation = 'latest' and ${bounds?.tenantKey === undefined}::boolean
+        and c.period_end > ${now()} - ${seconds(bounds ? 0 : LAST_LEVEL_SECONDS)} as "mustWait",
+      c.aggregation = 'latest' and c.period_end <= ${now()} as "isLastLevel",
       to_json(coalesce(own.group_by, p.group_by))::text as "groupBy",
       coalesce(own.is_grouping_fixed, p.is_grouping_fixed or p.windows > 0) as "isGroupingFixed",
       p.windows, p.failures, p.revision, p.last_change::text as "lastChange", ${nextItemSeq(s)}::text as seq
@@ -129,8 +130,8 @@ function idOf(gain: Gain): string {
   return JSON.stringify(keyOf(gain))
 }
 
-function isWaitingForEnd({ isLatest, hasEnded, quantity }: Gain): boolean {
-  return isLatest === true && !hasEnded && quantity !== '0'
+function isWaitingForEnd({ mustWait, quantity }: Gain): boolean {
+  return mustWait === true && quantity !== '0'
 }
 
 /** A loss that the exporter cannot send stays unstaged, and is set against the counter's later usage. */
@@ -149,7 +150,7 @@ function subjectOf(gain: Gain, { description: { supports, maxDigits } }: Registe
     failures,
     kind: isLoss ? 'correction' : 'usage_window',
     quantity: maxDigits ? leadingDigits(quantity, maxDigits) : quantity,
-    at: insidePeriod(gain.isLatest ? periodEnd : gain.at, periodEnd),
+    at: insidePeriod(gain.isLastLevel ? periodEnd : gain.at, periodEnd),
     ordinal: gain.windows + 1,
   }
 }

@@ -52,7 +52,7 @@ export function sweepSomeReceipts(s: SQL): SQL {
   return sql`
     delete from ${s}.receipts where writer = any(array(
       select writer from ${s}.receipts
-      where ${frozenInstant() === undefined}::boolean and writer = any(array(${firstRows(SAMPLE_SIZE, receipts)}))
+      where ${frozenInstant() === null}::boolean and writer = any(array(${firstRows(SAMPLE_SIZE, receipts)}))
         and written_at < ${now()} - ${seconds(RECEIPT_SECONDS)}
       for update skip locked
     ))`
