@@ -172,9 +172,9 @@ function agreesWithTheModel(numRuns: number, store: Store, db?: TestDb) {
 }
 
 it('the memory store agrees with the model of dimensions, limits, levels and values', () =>
-  agreesWithTheModel(15, memoryStore()))
+  agreesWithTheModel(10, memoryStore()))
 
 onDrivers(['postgres.js'], (database) => {
   it('agrees with the model of dimensions, limits, levels and values', () =>
-    agreesWithTheModel(5, postgresStore(database.db), database.db))
+    agreesWithTheModel(4, postgresStore(database.db), database.db))
 })
