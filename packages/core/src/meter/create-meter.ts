@@ -1,6 +1,6 @@
 import { ConfigError, MeterstoneError } from '../errors.js'
 import { toPeriod } from '../period/period.js'
-import { type OptionalQuantity, type Quantity, quantityOrOne } from '../quantity/quantity.js'
+import { type OptionalQuantity, type Quantity, quantityOrOne, stepsOf } from '../quantity/quantity.js'
 import { createCatalog } from './catalog.js'
 import { createContext } from './context.js'
 import type { FeatureOptions } from './features/options.js'
@@ -25,6 +25,7 @@ import { RefusedFeatures } from './refused-features.js'
 import { FlushSchedule } from './schedule.js'
 import { Spool } from './spool/spool.js'
 import { UsageBuffer } from './track/buffer.js'
+import type { Cell } from './track/cell.js'
 import { tracker } from './track/tracker.js'
 import { unflushedOf } from './unflushed.js'
 
@@ -64,7 +65,7 @@ export function createMeter<Tenant>(options: Settings<Tenant>): Meter<Tenant> {
   const counters = counterReader(context, catalog, own)
   const reserve = thenIdentify(pastRefusals(reserver(context, catalog, holdLanes)))
   const record = pastRefusals(eventRecorder(context, catalog, events))
-  const addToBuffer = tracker(context, catalog, buffer)
+  const addToBuffer = tracker(catalog, buffer)
   const freezesOn = context.waitUntil === undefined ? freezingPlatform() : undefined
   let closed = false
 
@@ -101,7 +102,16 @@ export function createMeter<Tenant>(options: Settings<Tenant>): Meter<Tenant> {
     if (freezesOn !== undefined && !platformWaitUntil()) throw freezingError(freezesOn)
     const feature = catalog.feature(name)
     const quantity = given.length === 0 && feature.aggregation === 'sum' ? 1 : given[0]
-    const cell = addToBuffer(tenant, feature, quantity, given.length > 1 ? given[1] : undefined)
+    const steps = feature.isPlain && given.length < 2 ? stepsOf(quantity, feature.scale) : 0
+    let cell: Cell | undefined
+    // The everyday call is done here, without the objects that the others need. The `track` benchmark needs that.
+    if (steps > 0) {
+      const tenantKey = catalog.uncheckedKeyOf(tenant)
+      const ms = nowMs()
+      const span = catalog.current(tenant, tenantKey, ms)
+      cell = buffer.cellFor(feature, tenantKey, span, ms)
+      cell.add(steps, span, ms)
+    } else cell = addToBuffer(tenant, feature, quantity, given[1])
     if (cell === undefined) return
     trackedFile?.saveAfterTurn(cell)
     if (schedule.armed) return

@@ -27,9 +27,12 @@ declare
   has_empty boolean;
   must_spread boolean;
   has_values boolean;
+  last_quarter timestamptz;
+  oldest_at timestamptz;
 begin
-  select bool_or(@counts_nothing), bool_or(kind = 'total' and (dimensions is not null or limits is not null)), bool_or(value is not null)
-  into has_empty, must_spread, has_values from unnest(increments);
+  select bool_or(@counts_nothing), bool_or(kind = 'total' and (dimensions is not null or limits is not null)), bool_or(value is not null),
+    max(@quarter(at)), min(at)
+  into has_empty, must_spread, has_values, last_quarter, oldest_at from unnest(increments);
 
   if has_empty then
     increments := array(select i from unnest(increments) as i where not @counts_nothing);
@@ -42,10 +45,13 @@ begin
     perform @schema.write_counters(array(
       select @schema.new_increment(@key, period_end, at, 0, @details, kind => kind, scope => scope, limit_name => limit_name)
       from unnest(increments)
-    ), now_at);
+    ), null, now_at);
     increments := array(select i from unnest(increments) as i where value is null)
       || @schema.gains_of_levels(array(select i from unnest(increments) as i where @is_level))
       || @schema.gains_of_values(array(select i from unnest(increments) as i where aggregation = 'unique'));
   end if;
-  perform @schema.write_counters(increments, now_at);
+  perform @schema.write_counters(increments, last_quarter, now_at);
+  if oldest_at < last_quarter or has_values then
+    perform @schema.add_to_days(array(select i from unnest(increments) as i where @quarter(at) <> last_quarter and @is_dated));
+  end if;
 end $$;

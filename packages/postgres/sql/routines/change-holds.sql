@@ -150,7 +150,7 @@ begin
           select @schema.new_increment(@key(c), c.period_end, held => -wanted.quantity, kind => c.kind, scope => c.scope)
           from @rows(wanted) cross join lateral (select (holding[counter]).*) as c where not granted[n]
         ),
-        now_at
+        null, now_at
       );
     end if;
   end if;

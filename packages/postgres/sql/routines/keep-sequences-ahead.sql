@@ -18,8 +18,10 @@ create function @schema.keep_event_seqs_ahead() returns void
 language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
 begin
   perform @schema.keep_ahead(counting.tableoid, highest.seq)
-  from @schema.events_seq_seq as counting, (select seq from @schema.events where not pruned order by seq desc limit 1) as highest
-  where counting.last_value < highest.seq or not counting.is_called;
+  from @schema.events_seq_seq as counting cross join lateral (
+    select seq from @schema.events where not pruned and seq >= counting.last_value + counting.is_called::integer
+    order by seq desc limit 1
+  ) as highest;
 end $$;
 
 create function @schema.keep_outbox_numbers_ahead() returns void

@@ -15,18 +15,20 @@ declare
   now_at timestamptz := coalesce(@instant(frozen_ms), clock_timestamp());
   its_quarter timestamptz := @quarter(occurred);
   new_seq bigint;
-  highest_seq bigint;
   quarter_before timestamptz;
   used_before numeric;
 begin
-  insert into @schema.events (@key, period_end, at, quantity, id, period_source, properties)
+  insert into @schema.events as e (@key, period_end, at, quantity, id, period_source, properties)
   values (@key(lone), ends, occurred, amount, new_id, given_source, given_properties)
   on conflict do nothing
-  returning seq, (select seq from @schema.events where not pruned order by seq desc limit 1) into new_seq, highest_seq;
-  if not found then
+  returning case when (select 1 from @schema.events later where not pruned and later.seq >= e.seq limit 1) is null then seq end
+  into new_seq;
+  if new_seq is null then
+    -- A repeat, or else the sequence may be behind.
+    if found then
+      raise sequence_generator_limit_exceeded;
+    end if;
     return false;
-  elsif new_seq <= highest_seq then
-    raise sequence_generator_limit_exceeded;
   end if;
 
   insert into @schema.new_events (feature, first_seq, seqs, written_at)
@@ -45,11 +47,13 @@ begin
   where kind = 'total' and (@key) = (@key(lone)) and period_end = ends
   returning previous_quarter, previous_quarter_used into quarter_before, used_before;
 
-  if not found then
+  if quarter_before = its_quarter then
+    return true;
+  elsif not found then
     perform @schema.add_to_counters(
       array[@schema.new_increment(@key(lone), ends, occurred, amount, event_seq => new_seq)], now_at
     );
-  elsif quarter_before <> its_quarter then
+  elsif quarter_before is not null then
     perform @schema.add_to_days(array[@schema.new_increment(@key(lone), ends, quarter_before, used_before)]);
   end if;
   return true;

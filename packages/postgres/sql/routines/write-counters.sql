@@ -1,20 +1,13 @@
 -- The one place that writes several counters, and so takes their locks in key order. A counter's row holds the quarter of an
--- hour that was last written. Its others are in its days, which are written only under its lock.
-create function @schema.write_counters(increments @schema.increment[], now_at timestamptz) returns void
-language plpgsql as $$
+-- hour that was last written, and takes what the increments have in `last_quarter`. Its other quarters are in its days,
+-- which are written only under its lock.
+create function @schema.write_counters(increments @schema.increment[], last_quarter timestamptz, now_at timestamptz)
+returns void language plpgsql as $$
 declare
   opened @schema.increment[];
   put_aside @schema.increment[];
 begin
-  with dated as (
-    select *, max(quarter) over (partition by @counter) as last_quarter
-    from (
-      -- A limit has no history, and that of a level is not the sum of its gains.
-      select @counter, dimensions, limit_name, aggregation, period_end, at, quantity, event_seq, delivered_as, held, lapses_at,
-        case when quantity <> 0 and kind <> 'limit' and @is_level is not true then @quarter(at) end as quarter
-      from unnest(increments)
-    ) as given
-  ), written as (
+  with written as (
     insert into @schema.counters as c (
       @counter, dimensions, limit_name, aggregation, period_end, newest_at, used, used_by_events, used_elsewhere, held,
       next_lapse, quarter, quarter_used, changed, changed_at
@@ -22,9 +15,10 @@ begin
     select @counter, max(dimensions::text)::jsonb, max(limit_name), max(aggregation), max(period_end), max(at), sum(quantity),
       coalesce(sum(quantity) filter (where event_seq is not null and delivered_as is null), 0),
       coalesce(sum(quantity) filter (where delivered_as = 'nothing'), 0),
-      coalesce(sum(held), 0), min(lapses_at), max(quarter), coalesce(sum(quantity) filter (where quarter = last_quarter), 0),
+      coalesce(sum(held), 0), min(lapses_at), case when bool_or(is_in_quarter) then last_quarter end,
+      coalesce(sum(quantity) filter (where is_in_quarter), 0),
       kind = 'total' and max(at) is not null, now_at
-    from dated
+    from (select *, @quarter(at) = last_quarter and @is_dated as is_in_quarter from unnest(increments)) as given
     group by @counter
     order by @counter
     on conflict (@counter) do update set
@@ -49,24 +43,17 @@ begin
     returning @counter, dimensions, aggregation, period_end, newest_at, quarter, previous_quarter, previous_quarter_used
   )
   select
-    array(
-      select @schema.new_increment(@key, period_end, newest_at) from written where previous_quarter_used is null and kind = 'total'
-    ),
-    array(
-      select @schema.new_increment(@key, null, at, quantity, dimensions, null, aggregation, kind => kind, scope => scope)
-      from (
-        select @counter, dimensions, aggregation, previous_quarter as at, previous_quarter_used as quantity
-        from written where previous_quarter <> quarter
-        union all
-        select @counter, dimensions, aggregation, quarter, quantity from dated where quarter < last_quarter
-      ) as other_quarters
-    )
-  into opened, put_aside;
+    array_agg(@schema.new_increment(@key, period_end, newest_at)) filter (where previous_quarter_used is null and kind = 'total'),
+    array_agg(@schema.new_increment(
+      @key, null, previous_quarter, previous_quarter_used, dimensions, null, aggregation, kind => kind, scope => scope
+    )) filter (where previous_quarter <> quarter)
+  into opened, put_aside
+  from written;
 
-  if cardinality(put_aside) > 0 then
+  if put_aside is not null then
     perform @schema.add_to_days(put_aside);
   end if;
-  if cardinality(opened) > 0 then
+  if opened is not null then
     perform @schema.open_counters(opened, now_at);
   end if;
 end $$;

@@ -16,7 +16,9 @@ const PLACEHOLDERS: Record<string, (argument: string) => string> = {
   key_texts: () => KEY_PARTS.map(({ column }) => `${column}_text text`).join(', '),
   key_from_texts: () =>
     KEY_PARTS.map(({ column, type }) =>
-      type === 'text' ? `${column} text := ${column}_text` : `${column} timestamptz := ${instantIn(`${column}_text`)}`,
+      type === 'text'
+        ? `${column} alias for ${column}_text`
+        : `${column} timestamptz := ${instantIn(`${column}_text`)}`,
     ).join('; '),
   instant: instantIn,
   key_as_fields: (alias) => keyFields(alias).text,
@@ -29,6 +31,8 @@ const PLACEHOLDERS: Record<string, (argument: string) => string> = {
   details: (alias) => columnsIn(alias, ['dimensions', 'limits', 'aggregation', 'value']),
   counts_nothing: () => '(quantity = 0 and at is not null and value is null)',
   is_level: () => IS_LEVEL.text,
+  // A limit has no history, and that of a level is not the sum of its gains.
+  is_dated: () => `quantity <> 0 and kind <> 'limit' and ${IS_LEVEL.text} is not true`,
   combined: () => COMBINED.text,
   quarter: (instant) => `date_bin('15 minutes', ${instant}, 'epoch')`,
 

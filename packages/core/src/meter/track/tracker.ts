@@ -1,7 +1,6 @@
 import { amountOf, stepsOf } from '../../quantity/quantity.js'
 import type { Dimensions } from '../../store/details.js'
 import type { Catalog } from '../catalog.js'
-import type { MeterContext } from '../context.js'
 import type { Feature } from '../features/features.js'
 import { type DimensionOptions, dimensionsIn } from '../input/dimensions.js'
 import { readValue } from '../input/value.js'
@@ -17,11 +16,7 @@ type Tracker<Tenant> = (
   options: DimensionOptions | undefined,
 ) => Cell | undefined
 
-export function tracker<Tenant>(
-  { nowMs }: MeterContext,
-  catalog: Catalog<Tenant>,
-  buffer: UsageBuffer,
-): Tracker<Tenant> {
+export function tracker<Tenant>(catalog: Catalog<Tenant>, buffer: UsageBuffer): Tracker<Tenant> {
   function report(place: Place, aggregation: 'max' | 'latest' | 'unique', given: unknown): Cell {
     const value = aggregation === 'unique' ? readValue(place.feature, given) : undefined
     const level = value === undefined ? amountOf(given, place.feature.decimals) : undefined
@@ -39,21 +34,16 @@ export function tracker<Tenant>(
   }
 
   return (tenant, feature, given, options) => {
-    const { aggregation, isPlain } = feature
-    const tenantKey = catalog.uncheckedKeyOf(tenant)
-    const ms = nowMs()
-    const dimensions = isPlain && options === undefined ? undefined : dimensionsIn(feature, options)
-    // A plain feature has one period, and is spared the objects that the others need.
-    const place = isPlain ? undefined : catalog.place(feature, tenant, tenantKey, undefined, ms)
-    if (aggregation !== 'sum') return report(place as Place, aggregation, given)
-
-    const span = place ? place.span : catalog.current(tenant, tenantKey, ms)
+    const place = catalog.place(feature, tenant, catalog.uncheckedKeyOf(tenant))
+    const { tenantKey, span, at } = place
+    const dimensions = dimensionsIn(feature, options)
+    if (feature.aggregation !== 'sum') return report(place, feature.aggregation, given)
     const steps = stepsOf(given, feature.scale)
     const amount = steps > 0 ? undefined : amountOf(given, feature.decimals)
     if (amount === 0n) return void catalog.keyOf(tenant)
-    const cell = place ? detailedCell(place, dimensions) : buffer.cellFor(feature, tenantKey, span, ms)
-    if (amount === undefined) cell.add(steps, span, ms)
-    else cell.addAmount(amount, span, ms)
+    const cell = feature.isPlain ? buffer.cellFor(feature, tenantKey, span, at) : detailedCell(place, dimensions)
+    if (amount === undefined) cell.add(steps, span, at)
+    else cell.addAmount(amount, span, at)
     return cell
   }
 }
