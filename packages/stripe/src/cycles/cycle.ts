@@ -7,6 +7,8 @@ export type StripeCycle = {
   start: number
   /** As it was planned. A cancellation or the next cycle may come sooner. */
   end: number
+  /** The latest end that it has had while no `cancel_at` brought that forward, or 0 if none was heard of. */
+  fullEnd: number
   /** The subscription's `billing_cycle_anchor`. */
   anchor: number
   /** When the subscription ended, if it has. */
@@ -17,8 +19,9 @@ export type StripeCycle = {
 
 export function isCycle(value: unknown): value is StripeCycle {
   if (!isPlainObject(value)) return false
-  const { subscription, start, end, anchor, endedAt, reportedAt } = value
-  return typeof subscription === 'string' && [start, end, anchor, endedAt ?? 0, reportedAt].every(Number.isSafeInteger)
+  const { subscription, start, end, fullEnd, anchor, endedAt, reportedAt } = value
+  const times = [start, end, fullEnd, anchor, endedAt ?? 0, reportedAt]
+  return typeof subscription === 'string' && times.every(Number.isSafeInteger)
 }
 
 /** Taking a missing list for an empty one would move the tenant to calendar months in silence. */

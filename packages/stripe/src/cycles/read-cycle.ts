@@ -28,10 +28,12 @@ function cycleOf(subscription: Stripe.Subscription, reportedAt: number, meter?: 
   if (item === undefined) return undefined
   // A webhook endpoint has an API version of its own, and before 2025-03-31 the period was the subscription's.
   const period: CurrentPeriod = 'current_period_start' in item ? item : (subscription as CurrentPeriod)
+  const mayBeCut = subscription.cancel_at === period.current_period_end && !subscription.cancel_at_period_end
   const cycle = {
     subscription: subscription.id,
     start: period.current_period_start,
     end: period.current_period_end,
+    fullEnd: mayBeCut ? 0 : period.current_period_end,
     anchor: subscription.billing_cycle_anchor,
     endedAt: subscription.ended_at ?? null,
     reportedAt,

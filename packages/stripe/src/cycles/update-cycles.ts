@@ -32,7 +32,11 @@ export function updateCycles(
   if (told === undefined) return [...cycles]
   const known = cycles.find(({ subscription, start }) => subscription === told.subscription && start === told.start)
   const others = cycles.filter((cycle) => cycle !== known)
-  return [...others, known && !isNewer(told, known) ? known : told].sort(byStart).slice(-MAX_CYCLES)
+  return [...others, known ? merge(known, told) : told].sort(byStart).slice(-MAX_CYCLES)
+}
+
+function merge(a: StripeCycle, b: StripeCycle): StripeCycle {
+  return { ...(isNewer(b, a) ? b : a), fullEnd: Math.max(a.fullEnd, b.fullEnd) }
 }
 
 /**

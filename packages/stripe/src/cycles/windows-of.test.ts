@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { windowsOf } from '../index.js'
-import { itemOf, seconds, subscriptionOf, windowsAfter } from './cycles.fixture.js'
+import { eventOf, itemOf, seconds, subscriptionOf, windowsAfter } from './cycles.fixture.js'
 
 const from = (start, end, fields = {}) => subscriptionOf([itemOf(start, end)], fields)
 const ended = (day) => ({ status: 'canceled', ended_at: seconds(day) })
@@ -32,6 +32,23 @@ test.each([
   ],
 ])('a month, and then %s', (_, sources, windows) => {
   expect(windowsAfter([january, ...sources])).toEqual(windows)
+})
+
+const cutAt = (start, day, anchor = day) =>
+  from(start, day, { cancel_at: seconds(day), billing_cycle_anchor: seconds(anchor) })
+const newPrice = from('01-15', '02-10', { billing_cycle_anchor: seconds('01-10') })
+
+test.each([
+  ['a new price, then cancel_at', [newPrice, cutAt('01-15', '01-25')], ['01-10 to 01-25']],
+  ['the same, with the anchor kept', [newPrice, cutAt('01-15', '01-25', '01-10')], ['01-10 to 01-25']],
+  ['both in one update', [cutAt('01-15', '01-25')], ['01-10 to 01-25']],
+  ['cancel_at, then a new price', [cutAt('01-10', '01-25'), cutAt('01-15', '01-25')], ['01-10 to 01-25']],
+  ['cancel_at, which a new price takes back', [cutAt('01-10', '01-25'), newPrice], ['01-10 to 02-10']],
+  ['a reset, then cancel_at', [from('01-15', '02-15'), cutAt('01-15', '01-25')], ['01-10 to 01-15', '01-15 to 01-25']],
+  ['a renewal with cancel_at', [cutAt('02-10', '02-25')], ['01-10 to 02-10', '02-10 to 02-25']],
+])('a month, and then %s, heard in either order', (_, changes, windows) => {
+  const events = [january, ...changes].map((subscription, index) => eventOf(`01-2${index}`, subscription))
+  expect([windowsAfter(events), windowsAfter(events.toReversed())]).toEqual([windows, windows])
 })
 
 test('cycles that were not loaded are an error, not a tenant without a subscription', () => {

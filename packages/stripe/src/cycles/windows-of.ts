@@ -25,16 +25,23 @@ export function windowsOf(cycles: readonly StripeCycle[]): SubscriptionWindow[] 
 /** One subscription's periods. Each ends, at the latest, when the next starts or the subscription ends. */
 function periodsOf(cycles: StripeCycle[]): Bounds[] {
   const endedAt = Math.min(...cycles.map((cycle) => cycle.endedAt ?? Number.POSITIVE_INFINITY))
-  return cycles
-    .sort((a, b) => a.start - b.start)
-    .filter((cycle, index) => !continues(cycle, cycles[index - 1]))
+  const periods: Bounds[] = []
+  for (const [index, cycle] of cycles.sort((a, b) => a.start - b.start).entries()) {
+    const { start } = continues(cycle, cycles[index - 1]) ? (periods.pop() as Bounds) : cycle
+    periods.push({ start, end: cycle.end })
+  }
+  return periods
     .map(({ start, end }, index, all) => ({ start, end: Math.min(end, all[index + 1]?.start ?? end, endedAt) }))
     .filter(isNotEmpty)
 }
 
 /** An item that replaces another in mid-cycle may start later. It is on the same invoice, so it is no new period. */
 function continues(cycle: StripeCycle, previous: StripeCycle | undefined): boolean {
-  return cycle.end === previous?.end && cycle.anchor === previous.anchor
+  if (!previous || cycle.start >= previous.end) return false
+  if (cycle.end === previous.end && cycle.anchor === previous.anchor) return true
+  // A `cancel_at` may move both the end and the anchor, so only the end before it tells. Without that, one quota is safer.
+  const wasCut = cycle.end !== cycle.fullEnd || previous.end !== previous.fullEnd
+  return wasCut && cycle.anchor !== cycle.start && (cycle.fullEnd === previous.fullEnd || cycle.fullEnd === 0)
 }
 
 /** Where two subscriptions overlap, the period that started later holds, and the other goes on after it. */
