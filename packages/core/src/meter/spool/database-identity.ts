@@ -5,6 +5,8 @@ import { type Target, targetOf } from './recover.js'
 
 /** The caller already has its answer, so it is not kept long for this one. */
 const MAX_WAIT_MS = 1000
+/** A database can be made anew under a living meter, whose copies would then be refused. So one in use asks this often. */
+const ASK_AGAIN_MS = 60_000
 
 /** What a meter knows of which database it writes to. Every copy of its sums says so, and so cannot go into another. */
 export class DatabaseIdentity {
@@ -13,6 +15,7 @@ export class DatabaseIdentity {
   readonly #recovery: Recovery | undefined
   readonly #nowMs: () => number
   #id: string | undefined
+  #askAgainAtMs = 0
   #isLearning = false
   #hasWaited = false
 
@@ -23,20 +26,23 @@ export class DatabaseIdentity {
 
   readonly origin = (writer: string): Origin => ({ writer, database: this.#id, address: this.#recovery?.address })
 
-  /** Asks, unless it is known. It never rejects: a failure shows in the meter's own writes. */
+  /** Asks, unless it has lately learnt. It never rejects: a failure shows in the meter's own writes. */
   async learn(): Promise<void> {
-    if (this.#id !== undefined || this.#isLearning || !this.#recovery) return
+    if (this.#isKnown || this.#isLearning || !this.#recovery) return
     this.#isLearning = true
+    this.#askAgainAtMs = performance.now() + ASK_AGAIN_MS
     await this.ask().catch(() => {})
     this.#isLearning = false
   }
 
-  /** Learns once `call` has shown that the store answers, and before its caller goes on to track. That is tried once. */
+  /** Learns once `call` has shown that the store answers, and before its caller goes on to track. Only the first caller waits. */
   learnAfter<Result>(call: Promise<Result>): Promise<Result> {
-    if (this.#id !== undefined || this.#hasWaited || !this.#recovery) return call
+    if (this.#isKnown || !this.#recovery) return call
     return call.then(async (result) => {
+      const learnt = this.learn()
+      if (this.#id !== undefined || this.#hasWaited) return result
       this.#hasWaited = true
-      await within(MAX_WAIT_MS, () => this.learn())
+      await within(MAX_WAIT_MS, () => learnt)
       return result
     })
   }
@@ -44,10 +50,15 @@ export class DatabaseIdentity {
   /** Always asks, since the database may have been made anew. */
   async ask(): Promise<Target> {
     const target = await targetOf(this.#recovery as Recovery, this.#nowMs)
+    this.#askAgainAtMs = performance.now() + ASK_AGAIN_MS
     if (target.id !== this.#id) {
       this.#id = target.id
       this.onChange?.()
     }
     return target
+  }
+
+  get #isKnown(): boolean {
+    return this.#id !== undefined && performance.now() < this.#askAgainAtMs
   }
 }

@@ -231,6 +231,7 @@ describe('a disk that fails is reported once, and counting goes on', () => {
 
     full.mockRestore()
     await vi.advanceTimersByTimeAsync(10_000)
+    expect(quantities(copies())).toEqual(['432'])
     await track(5000)
     expect(quantities(copies())).toEqual(['5432'])
   })

@@ -34,7 +34,7 @@ export class SpoolFile {
   #savedSeq = 0
   /** A recoverer may have counted the sums up to this one. */
   #takenSeq = 0
-  #retryAtMs = 0
+  #isWaitingToRetry = false
   #turn = 1
   #changed: Cell[] = []
   #isDue = false
@@ -83,7 +83,7 @@ export class SpoolFile {
         this.#append(changed)
         if (this.#isStillOurs()) return
       }
-      if (performance.now() >= this.#retryAtMs || isExiting()) this.#rewrite()
+      if (!this.#isWaitingToRetry || isExiting()) this.#rewrite()
     })
   }
 
@@ -195,11 +195,20 @@ export class SpoolFile {
     if (fd !== undefined) this.#folder.fs.closeSync(fd)
   }
 
+  #retryLater(): void {
+    if (this.#isWaitingToRetry) return
+    this.#isWaitingToRetry = true
+    backgroundTimer(() => {
+      this.#isWaitingToRetry = false
+      this.save()
+    }, RETRY_MS)
+  }
+
   #guarded(work: () => void): void {
     try {
       work()
     } catch (error) {
-      this.#retryAtMs = performance.now() + RETRY_MS
+      this.#retryLater()
       // Its last line may be torn, so nothing more is appended to it.
       this.#guarded(() => this.#close())
       this.#folder.reportFailure(error)
