@@ -1,6 +1,5 @@
-import { setTimeout } from 'node:timers/promises'
 import { MeterstoneError } from '@meterstone/core'
-import { messageOf } from '@meterstone/core/internal'
+import { messageOf, TIMED_OUT, within } from '@meterstone/core/internal'
 import { createOutbox, type Outbox } from '@meterstone/outbox'
 import { type PostgresStore, postgresStore } from '@meterstone/postgres/postgres-js'
 import postgres from 'postgres'
@@ -37,12 +36,9 @@ export function withOutbox(options: CommonOptions, work: (outbox: Outbox) => Pro
 
 /** Throws unless the store's database answers promptly. */
 export async function reach(store: PostgresStore, which: string): Promise<void> {
-  const problem = await Promise.race([
-    store.dbNow().then(
-      () => null,
-      (error) => messageOf(error.cause ?? error),
-    ),
-    setTimeout(FIRST_ANSWER_SECONDS * 1000, `no answer within ${FIRST_ANSWER_SECONDS} seconds`, { ref: false }),
-  ])
+  const problem = await within(FIRST_ANSWER_SECONDS * 1000, () => store.dbNow()).then(
+    (answer) => (answer === TIMED_OUT ? `no answer within ${FIRST_ANSWER_SECONDS} seconds` : null),
+    (error) => messageOf(error.cause ?? error),
+  )
   if (problem !== null) throw new MeterstoneError('store_failed', `Cannot connect to ${which}: ${problem}`)
 }

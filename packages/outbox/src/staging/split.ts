@@ -47,7 +47,7 @@ export function splitCounters(
     await query(
       sql`select count(*) from (${chosen}) as k cross join lateral (${rowsOf('k')} order by scope for no key update) as p`,
     )
-    await settleGrouping(query, s, destination.id, chosen, rowsOf)
+    await decideGrouping(query, s, destination.id, chosen, rowsOf)
     await query(sql`
       with own as (
         select o.* from (${chosen}) as k cross join lateral (${rowsOf('k')} and ${isOwnRow('p')} offset 0) as o
@@ -73,16 +73,16 @@ export function splitCounters(
  * A counter takes the grouping that is wanted now, unless it has had a window. The groups of one that it gives up are
  * emptied. Its own row is left queued, in the place of the first of its rows that was.
  */
-async function settleGrouping(
+async function decideGrouping(
   query: Query,
   s: SQL,
   id: number,
   chosen: SQL,
   rowsOf: (alias: string) => SQL,
 ): Promise<void> {
-  const ours = sql`${sameCounter('p', 'settled')} and p.destination_id = ${id}::integer`
+  const ours = sql`${sameCounter('p', 'decided')} and p.destination_id = ${id}::integer`
   await query(sql`
-    with settled as (
+    with decided as (
       select ${key('k')}, stored.*,
         case when is_fixed then was else nullif(array(select jsonb_array_elements_text(wanted)), '{}') end as group_by
       from (${chosen}) as k cross join lateral (
@@ -94,13 +94,13 @@ async function settleGrouping(
     ), emptied as (
       update ${s}.progress p set
         target = null, due_at = null, first_change = null, blocked_reason = null, failures = 0, revision = p.revision + 1
-      from settled where ${ours} and not ${isOwnRow('p')} and (settled.group_by = was) is not true
+      from decided where ${ours} and not ${isOwnRow('p')} and (decided.group_by = was) is not true
         and (p.target is not null or p.due_at is not null)
     )
     update ${s}.progress p set
-      group_by = settled.group_by, is_grouping_fixed = is_fixed, revision = p.revision + 1,
-      due_at = settled.due_at, first_change = settled.first_change, waiting_since = settled.waiting_since
-    from settled where ${ours} and ${isOwnRow('p')}`)
+      group_by = decided.group_by, is_grouping_fixed = is_fixed, revision = p.revision + 1,
+      due_at = decided.due_at, first_change = decided.first_change, waiting_since = decided.waiting_since
+    from decided where ${ours} and ${isOwnRow('p')}`)
 }
 
 /** Gives each row of a CTE named `shares` its `gain`. One that is blocked keeps its delay. */

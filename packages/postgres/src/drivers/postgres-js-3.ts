@@ -13,10 +13,10 @@ interface Wire {
   execute(statement: Pending): unknown
   terminate(): void
   /** While this is set, the pool leaves the connection alone. Without `release`, only until it is next idle. */
-  reserved: Claim | null
+  reserved: PoolHook | null
 }
 
-type Claim = (() => void) & { release?: boolean }
+type PoolHook = (() => void) & { release?: boolean }
 
 /** The two are equal only in the first statement of a transaction. */
 const IS_IDLE = sql`select now() = statement_timestamp() as idle`
@@ -25,7 +25,7 @@ const IN_FAILED_TRANSACTION = '25P02'
 const MAX_TRIES = 100
 
 export function borrowFromVersion3(pool: Pool, prepare: Prepare): Connection {
-  const claim: Claim = () => {}
+  const claim: PoolHook = () => {}
   let wire: Wire | undefined
   let isDiscarded = false
   let isDestroyed = false
