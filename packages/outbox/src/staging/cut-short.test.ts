@@ -65,6 +65,23 @@ describe.each(['windows', 'events'] as const)('a period that is cut short, in %s
     }),
   )
 
+  it(
+    'field case "free usage is billed": 241 before a first subscription stay out of its period',
+    inWorld(async (world) => {
+      const { meter, windows } = subscribed(world, [])
+      const { outbox, provider } = world.billing({ mode })
+      meter.track('acme', 'tokens', 241)
+      travel(at('01-20T00:00:05'))
+      meter.track('acme', 'tokens', 1)
+      windows.push({ start: CUT, end: at('02-20T00:00') })
+      meter.track('acme', 'tokens', 10)
+      await meter.flush()
+      await outbox.drain()
+      const paid = provider.sent().filter(({ payload }) => new Date(payload.timestamp) >= CUT)
+      expect([paid.map(({ payload }) => payload.quantity), provider.total()]).toEqual([['10'], 252])
+    }),
+  )
+
   it.each([
     [0, false],
     [1, true],
