@@ -98,12 +98,12 @@ export function createProvider(description: Partial<Description> = {}) {
   const provider = {
     calls: [] as (readonly Item[])[],
     answer: (_item: Item): Outcome => accepted(),
-    before: (_items: readonly Item[]): unknown => undefined,
+    before: (_items: readonly Item[], _context: { timeoutMs: number }): unknown => undefined,
     describe: createJournal({ description }).describe,
-    async deliver(items: readonly Item[]) {
+    async deliver(items: readonly Item[], context: { timeoutMs: number }) {
       provider.calls.push(items)
       const answers = items.map((item) => ({ id: item.id, item, outcome: provider.answer(item) }))
-      await provider.before(items)
+      await provider.before(items, context)
       for (const { item, outcome } of answers)
         if (outcome.status === 'accepted') charged.set(item.payload.identifier, item)
       return answers

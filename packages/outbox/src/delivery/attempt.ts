@@ -6,7 +6,7 @@ import type { Registered } from '../destination.js'
 import { announce } from './announce.js'
 import { type Claim, type ClaimedItem, strikesForSlowCall } from './claim.js'
 import { endClaim } from './end-claim.js'
-import { blameTenant } from './failing-tenants.js'
+import { blameTenant, forgetIdleTenants } from './failing-tenants.js'
 import { recordFailure } from './pause.js'
 import { afterOutcome, beforeSending, notSent, repeatTimeoutMs, type Verdict } from './verdict.js'
 
@@ -26,6 +26,8 @@ export interface Claimant {
   owner: string
   /** The monotonic time before it claimed. */
   askedAt: number
+  /** The limit on this call. */
+  timeoutMs: number
   /** Has it look for due items again. */
   wake(): void
   answeredLately(): boolean
@@ -38,7 +40,7 @@ export async function attempt(
   context: OutboxContext,
   destination: Registered,
   claim: Claim,
-  { askedAt, owner, wake, answeredLately, answeredMeanwhile }: Claimant,
+  { askedAt, timeoutMs, owner, wake, answeredLately, answeredMeanwhile }: Claimant,
 ): Promise<AttemptResult> {
   const { clock, deliveryTimeoutMs, retry } = context
   const { id: destinationId, description, graceSeconds } = destination
@@ -53,8 +55,8 @@ export async function attempt(
   }
 
   const sentAt = clock.monotonicMs()
-  const outcomes = sendable.length > 0 ? await send(context, destination, sendable, owner) : []
-  const wasSlow = clock.monotonicMs() - sentAt >= Math.min(SLOW_CALL_MS, deliveryTimeoutMs / 2)
+  const outcomes = sendable.length > 0 ? await send(context, destination, sendable, owner, timeoutMs) : []
+  const wasSlow = clock.monotonicMs() - sentAt >= Math.min(SLOW_CALL_MS, timeoutMs / 2)
   for (const [index, item] of sendable.entries()) {
     verdicts.push([item.id, afterOutcome(item, outcomes[index] as Outcome, description, retry)])
   }
@@ -66,6 +68,8 @@ export async function attempt(
   announce(context, destination.name, notable)
   if (resumed) context.report.event({ type: 'resumed', destination: destination.name })
   if (tenantRecovered) wake()
+  if (claim.isOfFailingTenants && notable.length > 0)
+    await forgetIdleTenants(context.database.query, context.database.schema)
 
   const [first] = outcomes
   if (!first) return 'unsent'
@@ -92,13 +96,14 @@ export async function attempt(
 }
 
 async function send(
-  { clock, deliveryTimeoutMs, report }: OutboxContext,
+  { clock, report }: OutboxContext,
   { name, exporter, description }: Registered,
   items: ClaimedItem[],
   leaseOwner: string,
+  longestMs: number,
 ): Promise<Outcome[]> {
   const anyRepeat = items.some((item) => item.firstAttemptAt !== null)
-  const timeoutMs = anyRepeat ? repeatTimeoutMs(description, deliveryTimeoutMs) : deliveryTimeoutMs
+  const timeoutMs = anyRepeat ? repeatTimeoutMs(description, longestMs) : longestMs
   const started = clock.monotonicMs()
   const byId = await deliverGuarded(exporter, items.map(toItem), {
     timeoutMs,

@@ -28,6 +28,7 @@ export interface Claim {
   /** The database's time. */
   atMs: number
   items: ClaimedItem[]
+  isOfFailingTenants?: boolean
 }
 
 /** A place in the round of tenants. */
@@ -44,6 +45,8 @@ export interface ClaimRequest {
   probe: boolean
   /** Fresh items from the tenants after this place, or else items that are due again. */
   pick: { after: Rotation } | 'due again'
+  /** Whether to leave the items of failing tenants that are due again. */
+  withoutFailingTenants?: boolean
   bounds: DrainBounds | undefined
 }
 
@@ -82,6 +85,7 @@ export async function claim(
     select from ${s}.destinations where id = ${destinationId}::integer and paused_until is not null
   ))`
   const picked = pick === 'due again' ? pickDue(s, ours, request) : pickFresh(s, ours, size, pick.after)
+  const isOfFailingTenants = pick === 'due again' ? sql`not exists (table of_others)` : sql`false`
   const fitting = sql`
     select seq from (select seq, sum(length) over (rows unbounded preceding) - length as ahead from picked) as measured
     where ahead < ${MAX_BATCH_LENGTH}::integer`
@@ -97,7 +101,8 @@ export async function claim(
       ${milliseconds('at')} as at, attempts - 1 as attempts,
       case when attempts - 1 > void_attempts then ${milliseconds('first_attempt_at')} end as "firstAttemptAt",
       case when seq = (select last_seq from claim) then (
-        select json_build_object('id', id::text, 'atMs', ${milliseconds('beat_at')})::text from claim
+        select json_build_object('id', id::text, 'atMs', ${milliseconds('beat_at')}, 'isOfFailingTenants', ${isOfFailingTenants})::text
+        from claim
       ) end as claim`)
   const last = rows.find((row) => row.claim !== null)
   if (!last) return undefined
@@ -117,7 +122,8 @@ function pickFresh(s: SQL, ours: SQL, size: number, { tenantKey, id }: Rotation)
 }
 
 /** The items of failing tenants come last. Their calls may hang, and there can be more of them than there is time for. */
-function pickDue(s: SQL, ours: SQL, { destinationId, size, bounds }: ClaimRequest): SQL {
+function pickDue(s: SQL, ours: SQL, request: ClaimRequest): SQL {
+  const { destinationId, size, bounds, withoutFailingTenants = false } = request
   const due = sql`
     select seq, octet_length(body) as length,
       case when strikes >= ${STRIKES_TO_GO_ALONE}::integer then 1 when strikes >= ${STRIKES_TO_GO_IN_TENS}::integer then 10 end as most
@@ -125,7 +131,7 @@ function pickDue(s: SQL, ours: SQL, { destinationId, size, bounds }: ClaimReques
   const part = (where: SQL): SQL => firstRows(size, sql`${due} and ${where} order by due_at`, UNLESS_TAKEN)
   return sql`
     of_others as (${part(sql`not ${ofFailingTenant(s, destinationId)}`)}),
-    due as (table of_others union all (${part(sql`not exists (table of_others)`)})),
+    due as (table of_others union all (${part(sql`not ${withoutFailingTenants}::boolean and not exists (table of_others)`)})),
     first_due as (select most from due limit 1),
     picked as (select seq, length from due where most is not distinct from (table first_due) limit (table first_due))`
 }

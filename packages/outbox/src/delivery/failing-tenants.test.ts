@@ -1,7 +1,7 @@
 import { travel } from '@meterstone/core/testing'
 import { accepted, retry } from '@meterstone/exporter-kit'
 import { describe, expect, it } from 'vitest'
-import { booksOf, eventually, gate, itemsOf, useWorlds } from '../world.fixture.js'
+import { booksOf, eventually, gate, itemsOf, statusOf, useWorlds } from '../world.fixture.js'
 
 const inWorld = useWorlds()
 const TENANTS = 100
@@ -100,6 +100,94 @@ describe('tenants that sink every call that they are in', () => {
       { frozen: false },
     ),
   )
+
+  it(
+    'get a short time while they are looked for, and all of it once found, in case they are only slow',
+    inWorld(async ({ billing, record }) => {
+      const { outbox, provider } = billing({}, {}, { concurrency: 1, deliveryTimeoutMs: 20_000 })
+      const triedAndPending = (attempts) => expect.objectContaining({ state: 'pending', attempts })
+      const limits: number[] = []
+      provider.before = ([{ tenantKey }], { timeoutMs }) => void (tenantKey === 'bad' && limits.push(timeoutMs))
+      provider.answer = ({ tenantKey }) => (tenantKey === 'bad' ? retry() : accepted())
+      await record('bad', 1)
+      await outbox.drain()
+      travel({ minutes: 1 })
+      await outbox.drain()
+      outbox.start()
+      for (const accepted of [1, 2]) {
+        await record(`good ${accepted}`, 1)
+        await eventually(async () => expect(await statusOf(outbox)).toMatchObject({ accepted }))
+        travel({ seconds: 4 })
+        await eventually(async () => expect(await itemsOf(outbox)).toContainEqual(triedAndPending(2 + accepted)))
+      }
+      expect(limits).toEqual([20_000, 20_000, 2000, 20_000])
+    }),
+  )
+
+  it(
+    'are looked for though every fresh call hangs',
+    inWorld(async ({ billing, trackTenants }) => {
+      const { outbox, provider } = billing({}, { maxBatch: 10 })
+      provider.answer = () => retry()
+      await trackTenants(20, 'sunk')
+      for (let n = 0; n < 3; n++) {
+        await outbox.drain()
+        travel({ minutes: 1 })
+      }
+      const [freshSent, answered] = [gate(), gate()]
+      provider.answer = () => accepted()
+      provider.before = ([{ attempts }]) => {
+        if (attempts > 0) return freshSent.opened
+        freshSent.open()
+        return answered.opened
+      }
+      await trackTenants(TENANTS)
+      const drained = outbox.drain()
+      await eventually(() => expect(provider.total()).toBe(20)).finally(answered.open)
+      await drained
+    }),
+  )
+
+  describe('once found', () => {
+    async function withFailingTenant({ billing, record }) {
+      const { outbox, provider } = billing({ mode: 'events' }, { idempotencyHorizonSeconds: 86_400 })
+      provider.answer = ({ tenantKey }) => (tenantKey === 'bad' ? retry() : accepted())
+      for (const tenantKey of ['bad', 'good']) {
+        await record(tenantKey, 1)
+        await outbox.drain()
+      }
+      travel({ minutes: 1 })
+      await outbox.drain()
+      expect(await outbox.destinations()).toMatchObject([{ failingTenants: [{ tenantKey: 'bad' }] }])
+      return { outbox, provider }
+    }
+
+    it(
+      'are tested at once by their own drain, which then sends all that was held back',
+      inWorld(async (world) => {
+        const { outbox, provider } = await withFailingTenant(world)
+        for (const quantity of [10, 200, 3000]) {
+          await world.record('bad', quantity)
+          await outbox.drain()
+        }
+        provider.answer = () => accepted()
+        const { owed } = await outbox.drain({ tenantKey: 'bad' })
+        // The two that were tried already wait out their delay.
+        expect(owed).toMatchObject([{ inItems: '11', unstaged: '0' }])
+      }),
+    )
+
+    it(
+      'are forgotten when their last item is parked unsent',
+      inWorld(async (world) => {
+        const { outbox } = await withFailingTenant(world)
+        travel({ days: 20 })
+        await outbox.drain()
+        expect(await itemsOf(outbox)).toMatchObject([{ reason: 'horizon_passed' }, { state: 'accepted' }])
+        expect(await outbox.destinations()).toMatchObject([{ failingTenants: [] }])
+      }),
+    )
+  })
 
   it(
     'are found by a call during which the provider answered, though another call failed last',

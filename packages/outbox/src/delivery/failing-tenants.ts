@@ -1,6 +1,6 @@
 import { MeterstoneError } from '@meterstone/core'
 import { show } from '@meterstone/core/internal'
-import { firstRows, now, type SQL, sql } from '@meterstone/postgres/internal'
+import { type Database, firstRows, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
 import type { Registered } from '../destination.js'
 import { AT_ONCE, HELD_BACK } from '../sql/due.js'
@@ -49,6 +49,30 @@ export async function blameTenant(
     report.error(new MeterstoneError('tenant_failing', message))
   }
   return blamed !== undefined
+}
+
+/** Makes a failing tenant's next probe due now. */
+export async function hastenProbe(
+  { query, schema: s }: Database,
+  destinationId: number,
+  tenantKey: string,
+): Promise<void> {
+  await query(sql`
+    update ${s}.failing_tenants set next_probe_at = ${AT_ONCE}
+    where destination_id = ${destinationId}::integer and tenant_key = ${tenantKey}::text`)
+}
+
+/** For after items have ended unsent. A tenant that has none left to send would never get the answer that clears it. */
+export async function forgetIdleTenants(query: Query, s: SQL): Promise<void> {
+  await query(sql`
+    delete from ${s}.failing_tenants where ctid = any(array(
+      select ctid from ${s}.failing_tenants f where (
+        select seq from ${s}.items
+        where tenant_key = f.tenant_key and destination_id = f.destination_id and state in ('pending', 'sending')
+        order by seq desc limit 1
+      ) is null
+      for update skip locked
+    ))`)
 }
 
 /** Lets go the items of tenants that fail no longer, and one item of each tenant whose probe is due. */

@@ -10,6 +10,10 @@ const TRUST_MS = 5000
 const CALLS_WHILE_FAILING = 2
 /** Bounds the memory of one claim, whatever the exporter could take. */
 const MAX_SIZE = 1000
+/** A suspect call gets this share of the timeout, or so many times as long as recent answers took, whichever is longer. */
+const SUSPECT_TIMEOUT = { share: 0.1, timesUsual: 10 }
+/** Each answer leaves this much of the memory of a slower one. */
+const SLOWEST_FADES_TO = 0.9
 
 /** How many calls a sender may have in flight, and how large the next may be. */
 export class Pace {
@@ -20,6 +24,7 @@ export class Pace {
   #answeredAt = Number.NEGATIVE_INFINITY
   #failing = false
   #answers = 0
+  #slowestMs = 0
 
   constructor(clock: Clock, maxBatch: number, concurrency: number) {
     this.#clock = clock
@@ -54,12 +59,23 @@ export class Pace {
     return !this.#failing && items <= this.#maxSize
   }
 
-  /** Takes in how a claim of `items` items ended. */
-  learn(result: AttemptResult, items: number): void {
+  /**
+   * The limit on a call whose items have sunk others. While the provider answers quickly, one that hangs is given up
+   * early: there are few places for calls, and the search for the tenants at fault takes one such call for each.
+   */
+  suspectTimeoutMs(timeoutMs: number): number {
+    if (!this.answeredLately()) return timeoutMs
+    const { share, timesUsual } = SUSPECT_TIMEOUT
+    return Math.min(timeoutMs, Math.ceil(Math.max(timeoutMs * share, this.#slowestMs * timesUsual)))
+  }
+
+  /** Takes in how a claim of `items` items ended, `tookMs` after it was asked for. */
+  learn(result: AttemptResult, items: number, tookMs: number): void {
     if (result === 'answered' || result === 'failed') this.#failing = result === 'failed'
     if (result === 'failed') this.#size = FIRST_SIZE
     if (result !== 'answered') return
     this.#answers++
+    this.#slowestMs = Math.max(tookMs, this.#slowestMs * SLOWEST_FADES_TO)
     this.#size = Math.max(this.#size, items * GROWTH)
     this.#answeredAt = this.#clock.monotonicMs()
   }

@@ -7,12 +7,13 @@ import { type DestinationOutlook, peek } from '../worker/peek.js'
 import type { TaskGroup } from '../worker/task-group.js'
 import { type AttemptResult, attempt } from './attempt.js'
 import { type Failing, type ProbeSource, probeSources } from './back-off.js'
-import { type Claim, type ClaimRequest, claim, type Rotation, STRIKES_TO_GO_IN_TENS } from './claim.js'
+import { type Claim, type ClaimRequest, claim, type Rotation } from './claim.js'
 import { letGo } from './failing-tenants.js'
 import { anyAttempted, freshProbePlace } from './fresh-probe.js'
 import type { Heartbeat } from './heartbeat.js'
 import { Pace } from './pace.js'
 import { takeProbeTurn } from './pause.js'
+import { isSearch, Suspects } from './suspects.js'
 
 /** Time for a call or two to end. Staging waits no longer for room: a slow provider must not pace it. */
 const WAIT_FOR_ROOM_MS = 50
@@ -36,10 +37,9 @@ export class Sender {
   readonly #pace: Pace
   readonly #job: Job
   readonly #inFlight = new Set<Promise<unknown>>()
+  readonly #suspects = new Suspects()
   #rotation: Rotation = { tenantKey: '', id: '0' }
   #freshNext = false
-  /** How many of the calls in flight have items that keep failing. */
-  #suspectCalls = 0
 
   constructor(
     context: OutboxContext,
@@ -97,11 +97,11 @@ export class Sender {
         await Promise.race(this.#inFlight)
         continue
       }
-      if (dueAgain && !this.#hasRoomForSuspects) {
+      if (dueAgain && !this.#suspects.hasRoom(this.#pace.calls)) {
         dueAgain = false
         continue
       }
-      this.#freshNext = fresh && !(dueAgain && this.#freshNext)
+      this.#freshNext = fresh && !(dueAgain && (this.#freshNext || this.#suspects.goBeforeFresh(this.#inFlight.size)))
       if (this.#freshNext) fresh = await this.#sendFresh()
       else dueAgain = (await this.#send('due again')) !== undefined
       // It has been woken again, and the next look may find the other kind.
@@ -112,11 +112,6 @@ export class Sender {
   async #peek(): Promise<DestinationOutlook | undefined> {
     const { destinations } = await peek(this.#context.database, this.#bounds)
     return destinations.find(({ id }) => id === this.#destination.id)
-  }
-
-  /** Calls that keep failing may do so by hanging, so they leave one place free for fresh items. */
-  get #hasRoomForSuspects(): boolean {
-    return this.#suspectCalls < Math.max(1, this.#pace.calls - 1)
   }
 
   /** Resolves to whether there may be more. */
@@ -151,9 +146,16 @@ export class Sender {
 
   #send(pick: ClaimRequest['pick'], probe = false): Promise<Launched | undefined> {
     const request = { destinationId: this.#destination.id, size: probe ? 1 : this.#pace.size, probe, pick }
+    const withoutFailingTenants = !probe && !this.#suspects.hasRoomForFailingTenants(this.#pace.calls)
     return this.#launch(async (owner) => {
-      const claimed = await claim(this.#context.database, { ...request, owner, bounds: this.#bounds })
-      if (claimed && pick !== 'due again') this.#rotation = claimed.last
+      const claimed = await claim(this.#context.database, {
+        ...request,
+        owner,
+        withoutFailingTenants,
+        bounds: this.#bounds,
+      })
+      if (pick === 'due again') this.#suspects.noteDue(claimed)
+      else if (claimed) this.#rotation = claimed.last
       return claimed
     }, probe)
   }
@@ -163,35 +165,34 @@ export class Sender {
     getClaim: (owner: string) => Promise<Claim | undefined>,
     probe: boolean,
   ): Promise<Launched | undefined> {
+    const { clock, deliveryTimeoutMs } = this.#context
     const { answers } = this.#pace
     const worker = {
       owner: this.#heartbeat.owner(),
-      askedAt: this.#context.clock.monotonicMs(),
+      askedAt: clock.monotonicMs(),
       wake: () => this.wake(),
       answeredLately: () => this.#pace.answeredLately(),
       answeredMeanwhile: () => this.#pace.answers > answers,
     }
     const claiming = getClaim(worker.owner)
     const result = this.#tasks.run(async () => {
-      let isSuspect = false
+      const claimed = await claiming.catch(() => undefined)
       try {
-        const claimed = await claiming.catch(() => undefined)
         if (!claimed) return undefined
-        isSuspect = claimed.items.some((item) => item.strikes >= STRIKES_TO_GO_IN_TENS)
-        if (isSuspect) this.#suspectCalls++
+        this.#suspects.begin(claimed)
+        // A tenant that is only slow must get its answer in the end, so once it is found it has all of the time again.
+        const timeoutMs =
+          isSearch(claimed) && !probe ? this.#pace.suspectTimeoutMs(deliveryTimeoutMs) : deliveryTimeoutMs
         const ended = await this.#heartbeat.during(claimed.id, () =>
-          attempt(this.#context, this.#destination, claimed, worker),
+          attempt(this.#context, this.#destination, claimed, { ...worker, timeoutMs }),
         )
         // An answer after a failure may have ended a pause.
         if (ended === 'answered' && (probe || this.#pace.isFailing)) this.wake()
-        this.#pace.learn(ended, claimed.items.length)
+        this.#pace.learn(ended, claimed.items.length, clock.monotonicMs() - worker.askedAt)
         return ended
       } finally {
         this.#inFlight.delete(result)
-        if (isSuspect) {
-          this.#suspectCalls--
-          this.wake()
-        }
+        if (claimed && this.#suspects.end(claimed)) this.wake()
       }
     })
     this.#inFlight.add(result)

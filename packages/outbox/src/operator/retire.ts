@@ -1,6 +1,7 @@
 import { ConfigError, MeterstoneError } from '@meterstone/core'
 import { checkOptions, show } from '@meterstone/core/internal'
 import { feed, now, type Query, type SQL, sql } from '@meterstone/postgres/internal'
+import { forgetIdleTenants } from '../delivery/failing-tenants.js'
 import { checkChoice, checkName } from '../destination.js'
 import { setAside } from '../registry/apply-step.js'
 import { finishSkipping } from '../registry/catch-up.js'
@@ -66,6 +67,7 @@ export async function retire(context: OperatorContext, name: string, options: Re
     if (dryRun) return retirement
 
     await discard(query, s, open, inDoubt === 'not_received' ? sql`true` : CERTAINLY_LACKED, note)
+    await forgetIdleTenants(query, s)
     await query(sql`
       update ${s}.destinations
       set retired_at = ${now()}, retired_note = ${note}::text, successor = ${successor ?? null}::text, failing = null, paused_until = null

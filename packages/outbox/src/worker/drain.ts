@@ -1,5 +1,6 @@
 import { sql } from '@meterstone/postgres/internal'
 import type { OutboxContext } from '../context.js'
+import { hastenProbe } from '../delivery/failing-tenants.js'
 import type { Heartbeat } from '../delivery/heartbeat.js'
 import { takeOverAbandoned } from '../delivery/takeover.js'
 import type { Registered } from '../destination.js'
@@ -25,6 +26,8 @@ export async function beginDrain(
 
   async function drainTo(destination: Registered): Promise<void> {
     await catchUp(database, destination, tasks.signal)
+    // This may be the last chance for its usage to reach an invoice.
+    if (tenantKey !== undefined) await hastenProbe(database, destination.id, tenantKey)
     const [row] = await database.query<{ cutoff: string }>(
       sql`select ${nextWorkNumber(database.schema)}::text as cutoff`,
     )
