@@ -57,7 +57,7 @@ async function collectCounters({ query, schema: s }: Database): Promise<void> {
 
 /**
  * A period that is cut short is invoiced at once. What was accepted between then and our hearing of it was late too, and
- * what waits for its end waits no longer.
+ * what waits for its end waits no longer. Those rows are locked in key order, as every other writer of progress locks them.
  */
 async function collectCuts({ query, schema: s }: Database): Promise<void> {
   for (let done = false; !done; ) {
@@ -68,10 +68,17 @@ async function collectCuts({ query, schema: s }: Database): Promise<void> {
           where (i.period_start, i.period_end) = (cuts.period_start, cuts.period_end) and i.feature = any(cuts.features)
             and i.at < cuts.cut_at and i.settled_at > cuts.cut_at
         ))
+      ), waiting as (
+        select ${key('p')}, destination_id, scope, cut_at
+        from (
+          select ${key()}, min(cut_at) as cut_at from cuts, unnest(features) as feature group by ${key()} order by ${key()}
+        ) as cut cross join lateral (
+          select * from ${s}.progress p where ${sameCounter('p', 'cut')} and due_at is not null
+          order by destination_id, scope for no key update
+        ) as p
       ), brought_forward as (
-        update ${s}.progress p set due_at = least(due_at, cuts.cut_at), revision = revision + 1 from cuts
-        where (p.tenant_key, p.period_start) = (cuts.tenant_key, cuts.period_start) and p.feature = any(cuts.features)
-          and due_at is not null
+        update ${s}.progress p set due_at = least(due_at, w.cut_at), revision = revision + 1 from waiting w
+        where ${sameCounter('p', 'w')} and (p.destination_id, p.scope) = (w.destination_id, w.scope)
       )
       select count(*) < ${CUTS_PER_STEP}::integer as done from cuts`)
     done = row?.done ?? true
