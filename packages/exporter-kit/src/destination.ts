@@ -43,7 +43,7 @@ export interface Destination<Of extends AnyMeter = AnyMeter> {
   features?: readonly Extract<keyof DimensionNames<Of>, string>[]
   /**
    * For some features, the dimensions of which each combination has windows of its own. A change applies to the periods
-   * that have had no window yet.
+   * that have had no item yet.
    */
   groupBy?: { readonly [Feature in keyof DimensionNames<Of>]?: readonly DimensionNames<Of>[Feature][] | undefined }
   /** Builds the payload, once, at staging. If it throws, that tenant's usage waits. */

@@ -1,4 +1,4 @@
-import { feed, key, type SQL, sql } from '@meterstone/postgres/internal'
+import { feed, key, type SQL, sameCounter, sql } from '@meterstone/postgres/internal'
 
 // A destination's progress with a counter is the sum of some rows. The counter's own has an empty scope. Whatever is known
 // by its dimensions is in a row for those, so that it can be added up under any grouping.
@@ -9,6 +9,11 @@ export const PROGRESS_KEY: SQL = sql`${key()}, destination_id, scope`
 /** Whether the row aliased `alias` is its counter's own. */
 export function isOwnRow(alias: string): SQL {
   return sql.raw(`${alias}.scope = ''`)
+}
+
+/** A destination's rows, aliased `p`, for the counter whose key the row aliased `alias` has. */
+export function progressOf(s: SQL, id: number, alias: string): SQL {
+  return sql`select * from ${s}.progress p where ${sameCounter('p', alias)} and destination_id = ${id}::integer`
 }
 
 /**

@@ -19,7 +19,8 @@ import { AT_ONCE } from '../sql/due.js'
 import { nextItemSeq, nextWorkNumber } from '../sql/numbers.js'
 import { type DrainBounds, withinBounds } from '../worker/drain-bounds.js'
 import { insidePeriod, type Source, type Staged, type StagingBatch, type Subject } from './batch.js'
-import { insertItems, STAGED_COLUMNS, type StagedRow } from './insert-items.js'
+import { fixGrouping } from './grouping.js'
+import { insertItems, itemOf, STAGED_COLUMNS, type StagedRow } from './insert-items.js'
 
 interface EventRow extends CounterKey {
   groupId: string
@@ -70,7 +71,7 @@ export function eventSources(database: Database, destination: Registered, bounds
     if (rows.length === 0) return undefined
     lastTenant = rows.at(-1)?.tenantKey ?? lastTenant
     const groupIds = [...new Set(rows.map((row) => row.groupId))]
-    return { ...batchOf(database, destination.id, rows), readAhead: (nextSize) => readFresh(nextSize, groupIds, last) }
+    return { ...batchOf(database, destination, rows), readAhead: (nextSize) => readFresh(nextSize, groupIds, last) }
   }
 
   async function readBlocked(size: number): Promise<StagingBatch | undefined> {
@@ -81,7 +82,7 @@ export function eventSources(database: Database, destination: Registered, bounds
       firstRows(size, sql`${waiting(due, [])} order by due_at`),
       size,
     )
-    return rows.length > 0 ? batchOf(database, destination.id, rows) : undefined
+    return rows.length > 0 ? batchOf(database, destination, rows) : undefined
   }
 
   return [readFresh, readBlocked]
@@ -103,15 +104,16 @@ function readEvents({ query, schema: s }: Database, id: number, groups: SQL, siz
     left join lateral (${feed.eventAt(s, sql`g.event_seq`)}) as e on true`)
 }
 
-function batchOf(database: Database, id: number, rows: Row[]): StagingBatch {
+function batchOf(database: Database, destination: Registered, rows: Row[]): StagingBatch {
   const found = rows.filter((row) => row.id !== null)
   for (const row of found) row.subject = subjectOf(row)
   return {
     subjects: found.map((row) => row.subject as Subject),
-    store(results, owner) {
+    async store(results, owner) {
       for (const [index, result] of results.entries()) (found[index] as Row).result = result
       const done = rows.filter((row) => row.result || !row.subject)
-      return storeEvents(database, id, done, owner)
+      if (destination.groupBy.size > 0) await fixGrouping(database, destination, done.filter(itemOf))
+      return storeEvents(database, destination.id, done, owner)
     },
   }
 }

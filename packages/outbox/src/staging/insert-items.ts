@@ -20,7 +20,9 @@ export interface StagedRow extends CounterKey {
   result?: NewItem | Blocked | undefined
 }
 
-const itemOf = ({ result }: StagedRow): NewItem | undefined => (result?.blocked === undefined ? result : undefined)
+export function itemOf({ result }: StagedRow): NewItem | undefined {
+  return result?.blocked === undefined ? result : undefined
+}
 
 /** All that `insertItems` reads. */
 export const STAGED_COLUMNS: Columns<StagedRow> = {

@@ -152,18 +152,41 @@ describe('in events mode', () => {
     }),
   )
 
+  describe.each([false, true])('with pruning %s', (prunes) => {
+    it.each([
+      [{}, BY_MODEL, { total: 20, 'model=a': 300 }],
+      [BY_MODEL, {}, { 'model=a': 20, total: 300 }],
+      [BY_MODEL, BY_KIND, { 'model=a': 20, 'kind=in': 300 }],
+    ])("a period's first event keeps %j from changing to %j", (before, after, sent) =>
+      inWorld(async (world) => {
+        const { track, record } = counting(world)
+        const { outbox, provider } = world.billing({ mode: 'events', ...before })
+        const changed = world.outboxOf({ billing: { exporter: provider, mode: 'events', ...after } })
+        await record(1, 'a', 'in')
+        await outbox.drain()
+        if (prunes) await outbox.prune(ALL)
+        // Either a window or another event may be the first to meet the change.
+        if (prunes === (after === BY_MODEL)) await record(0, 'a', 'in')
+        await track(20, 'a', 'in')
+        await changed.drain()
+        travel({ days: 20 })
+        await Promise.all([record(4000, 'a', 'in'), track(300, 'a', 'in')])
+        await changed.drain()
+        expect(byGroup(provider)).toEqual({ 'kind=in,model=a': 4001, ...sent })
+      })(),
+    )
+  })
+
   it(
-    'the first window fixes the grouping, and events that were sent before it are in no group',
+    'an event regroups the windows that the hook has held back, and one that it holds back fixes nothing',
     inWorld(async (world) => {
       const { track, record } = counting(world)
-      const { outbox, provider } = world.billing({ mode: 'events' })
-      await record(1, 'a', 'in')
+      const payload = () => Promise.reject(new Error('no meter'))
+      const { outbox, provider } = world.billing({ mode: 'events', payload, ...BY_MODEL })
+      await Promise.all([record(1, 'a', 'in'), track(20, 'a', 'in'), track(300, 'b', 'in')])
       await outbox.drain()
-      await track(20, 'a', 'in')
-      await world.outboxOf({ billing: { exporter: provider, mode: 'events', ...BY_MODEL } }).drain()
-      await track(300, 'a', 'in')
-      await outbox.drain()
-      expect(byGroup(provider)).toEqual({ 'kind=in,model=a': 1, 'model=a': 320 })
+      await world.outboxOf({ billing: { exporter: provider, mode: 'events', ...BY_KIND } }).drain()
+      expect(byGroup(provider)).toEqual({ 'kind=in,model=a': 1, 'kind=in': 320 })
     }),
   )
 })

@@ -85,7 +85,10 @@ export class ItemAuditor {
     this.items.set(item.id, item)
   }
 
-  /** A counter's first window is grouped as its worker is configured, and all the others as the first. */
+  /**
+   * A counter's first window is grouped as its worker is configured, and all the others as the first. Where events are sent,
+   * any worker may have fixed the grouping before that.
+   */
   #checkGrouping(item: SeenItem, by: string): void {
     const first = [...this.items.values()].find(
       ({ counter, destination, draft }) =>
@@ -93,9 +96,17 @@ export class ItemAuditor {
     )
     const configured = this.configurations.get(by)?.[item.destination]?.groupBy?.[item.draft.feature] ?? []
     const [actual, expected] = [groupingOf(item).join(), (first ? groupingOf(first) : configured.toSorted()).join()]
-    this.#expect(actual === expected, 'groups', item, `is grouped by [${actual}], not [${expected}]`)
+    const isFixedByEvent = !first && this.#groupingsOfEvents(item).includes(actual)
+    this.#expect(actual === expected || isFixedByEvent, 'groups', item, `is grouped by [${actual}], not [${expected}]`)
     if (actual !== '') this.#world.note(by, 'stages a group', item.id)
     if (actual !== configured.toSorted().join()) this.#world.note(by, 'keeps an earlier grouping', item.id)
+  }
+
+  #groupingsOfEvents({ destination, draft }: SeenItem): string[] {
+    return [...this.configurations.values()]
+      .flatMap((destinations) => Object.entries(destinations))
+      .filter(([name, { mode }]) => mode === 'events' && lineOf(name) === lineOf(destination))
+      .map(([, { groupBy }]) => (groupBy?.[draft.feature] ?? []).toSorted().join())
   }
 
   #checkLastLevel(item: SeenItem): void {
