@@ -9,6 +9,7 @@ const WEEKDAY_OF_DAY_ZERO = 4
 // One of each, so that a limit which names the meter's source again is seen to have the meter's periods.
 const CALENDAR_MONTH = sameForAllTenants('calendar', monthAround)
 const DAILY = sameForAllTenants('daily', (ms) => daysFrom(dayNumber(ms), 1))
+const WEEKLY = [1, 2, 3, 4, 5, 6, 7].map(weeksFrom)
 
 /**
  * UTC months: the default period source.
@@ -39,6 +40,10 @@ export function daily(): Required<PeriodSource> {
 export function weekly(options: { weekStart?: number } = {}): Required<PeriodSource> {
   checkOptions('options', options, ['weekStart'])
   const weekStart = numberOption('weekStart', options.weekStart ?? 1, { min: 1, max: 7, whole: true })
+  return WEEKLY[weekStart - 1] as Required<PeriodSource>
+}
+
+function weeksFrom(weekStart: number): Required<PeriodSource> {
   const someFirstDay = weekStart - WEEKDAY_OF_DAY_ZERO
   return sameForAllTenants('weekly', (ms) => {
     const weeks = Math.floor((dayNumber(ms) - someFirstDay) / 7)

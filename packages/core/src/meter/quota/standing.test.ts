@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest'
-import { calendarMonth, createMeter, daily, QuotaExceededError } from '../../index.js'
+import { calendarMonth, createMeter, daily, QuotaExceededError, weekly } from '../../index.js'
 import { travel, withClock } from '../../testing/index.js'
 import { granted, JANUARY, setUp } from '../meter.fixture.js'
 
@@ -84,4 +84,13 @@ it("a limit added later counts the whole period if it is on the meter's periods,
   await later.correct('acme', 'tokens', 2, { id: 'b', of: 'a' })
   expect(await take(later, 6)).toBe(5)
   expect(Object.values((await later.usage('acme', 'tokens')).limits).map(({ used }) => used)).toEqual([10, 10, 5, 5])
+})
+
+it("takes weeks that are named again for the meter's own", async () => {
+  const { network } = withTokens({})
+  const weeks = (limits) =>
+    createMeter({ store: network.inner, periodSource: weekly(), features: { tokens: { limits } } })
+  await weeks({}).record('acme', 'tokens', 7, { id: 'a' })
+  const later = weeks({ week: { limit: 10, periodSource: weekly({ weekStart: 1 }) } })
+  expect((await later.usage('acme', 'tokens')).remaining).toBe(3)
 })
