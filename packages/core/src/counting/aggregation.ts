@@ -46,11 +46,11 @@ export function aggregationChangedError(feature: string, stored: Aggregation, gi
 }
 
 /**
- * The aggregation under which a write counts. It has none if it counts nothing, as a release does.
+ * The aggregation under which a write counts. It has none if it stores nothing, as a release does. An event is always stored.
  *
  * @example
  * aggregationOf({ quantity: '5' }) // 'sum'
  */
 export function aggregationOf(write: Pick<Increment, 'quantity' | 'aggregation'>): Aggregation | undefined {
-  return write.aggregation ?? (write.quantity === '0' ? undefined : 'sum')
+  return write.aggregation ?? (write.quantity === '0' && !('id' in write) ? undefined : 'sum')
 }

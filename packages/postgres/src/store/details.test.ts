@@ -33,6 +33,8 @@ onDrivers(DRIVERS, (database) => {
     await database.db.transaction(async (tx) => {
       const refused = meter.record(tenant, 'seats', 1, { id: 'a', tx })
       await expect(refused).rejects.toMatchObject({ option: 'features.seats.aggregation' })
+      const zero = meterOn(database.db, { features: { seats: {} } }).meter.record(tenant, 'seats', 0, { id: 'a', tx })
+      await expect(zero).rejects.toMatchObject({ option: 'features.seats.aggregation' })
       await meter.record(tenant, 'calls', 1, { id: 'a', tx })
     })
     const reader = meterOn(database.db, { features: { seats: {}, calls: {} } }).meter
