@@ -64,10 +64,11 @@ export class CountingModel {
   }
 
   correctByTime(id: string, taken: Entry, commits: boolean) {
-    const exactly = (entry: Entry) => `${month(entry.at)} ${entry.member} ${entry.model}`
-    const tracked = this.#of('tokens').filter((entry) => entry.tracked)
-    const fits = [exactly, LIMITS.each.key, LIMITS.daily.key].every(
-      (key) => sum(tracked.filter((entry) => key(entry) === key(taken))) >= taken.quantity,
+    const tracked = this.#of('tokens').filter(
+      (entry) => entry.tracked && entry.member === taken.member && entry.model === taken.model,
+    )
+    const fits = Object.values(LIMITS).every(
+      ({ key }) => sum(tracked.filter((entry) => key(entry) === key(taken))) >= taken.quantity,
     )
     if (!fits && !this.#events.has(`tokens ${id}`)) return 'invalid_usage'
     return this.record(id, { ...taken, quantity: -taken.quantity, tracked: true }, true, commits)

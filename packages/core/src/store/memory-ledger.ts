@@ -32,15 +32,27 @@ export class MemoryLedger {
 
   /** The least that a correction could take back: in its period, or in the period of the limit that is named. */
   correctable(correction: TimedCorrection, unflushed: readonly UnflushedPart[]): { left: Amount; limit?: string } {
-    const withUnflushed = (stored: Amount, limit: string | null): Amount =>
-      unflushed.reduce((sum, part) => (part.limit === limit ? sum + toAmount(part.quantity) : sum), stored)
+    const { dimensions = {}, periodStart, periodEnd } = correction
+    const exact = unflushed.filter((part) => !part.hasOtherDimensions)
+    const plus = (stored: Amount, parts: readonly UnflushedPart[], limit: string | null): Amount =>
+      parts.reduce((sum, part) => (part.limit === limit ? sum + toAmount(part.quantity) : sum), stored)
     let least: ReturnType<MemoryLedger['correctable']> = {
-      left: withUnflushed(this.#usageOf(correction).tracked(correction.dimensions ?? {}), null),
+      left: plus(this.#usageOf(correction).tracked(dimensions), exact, null),
     }
+    const bound = (left: Amount, limit?: string): void => {
+      if (left < least.left) least = limit === undefined ? { left } : { left, limit }
+    }
+    // What was taken back while a dimension was not declared has come off the total, and off none of that dimension's values.
+    bound(plus(this.counters.get(correction).tracked, unflushed, null))
     for (const limit of correction.limits ?? []) {
       const { tracked } = this.counters.get({ ...correction, periodStart: limit.periodStart, ofLimit: limit })
-      const left = withUnflushed(tracked, limit.name)
-      if (left < least.left) least = { left, limit: limit.name }
+      bound(plus(tracked, unflushed, limit.name), limit.name)
+      // Its counter may have usage with other dimensions too. That matters if it leaves out some of the meter's period.
+      const isMixed = Object.keys(limit.dimensions).length < Object.keys(dimensions).length
+      if (!isMixed || (limit.periodStart <= periodStart && limit.periodEnd >= periodEnd)) continue
+      let stored = 0n
+      for (const usage of this.#periodsOf(correction).values()) stored += usage.tracked(dimensions, limit)
+      bound(plus(stored, exact, limit.name), limit.name)
     }
     return least
   }

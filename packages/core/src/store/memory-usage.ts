@@ -2,7 +2,7 @@ import { combine, type Figure, figureOf, NO_FIGURE } from '../counting/aggregati
 import { dayFinder, QUARTER_MS } from '../counting/days.js'
 import { type Group, Groups, matches } from '../counting/groups.js'
 import { type Amount, ONE } from '../quantity/decimal.js'
-import type { Aggregation, Dimensions } from './details.js'
+import type { Aggregation, Dimensions, LimitCounter } from './details.js'
 import { entry } from './memory-counters.js'
 import type { Grouping, HistoryQuery } from './reads.js'
 import type { Increment } from './store.js'
@@ -44,10 +44,14 @@ export class PeriodUsage {
     return this.total.amount - before
   }
 
-  /** The usage with these dimensions that has no event. */
-  tracked(where: Dimensions): Amount {
+  /** The usage with these dimensions that has no event: all of it, or that in the quarters of an hour that a limit's period touches. */
+  tracked(where: Dimensions, within?: LimitCounter): Amount {
+    const isWithin = (start: number): boolean =>
+      !within || (start + QUARTER_MS > within.periodStart && start < within.periodEnd)
     let sum = 0n
-    for (const { dimensions, tracked } of this.parts.values()) if (matches(dimensions, where)) sum += tracked
+    for (const { dimensions, figure, tracked } of this.parts.values()) {
+      if (matches(dimensions, where) && isWithin(Math.floor(figure.at / QUARTER_MS) * QUARTER_MS)) sum += tracked
+    }
     return sum
   }
 

@@ -61,6 +61,8 @@ export interface TimedCorrection extends Increment {
 export interface UnflushedPart extends Receipt {
   limit: string | null
   quantity: Decimal
+  /** It is in that limit's counter or that period's total, but is not usage that the correction can take back. */
+  hasOtherDimensions?: boolean | undefined
 }
 
 /** An event as it was stored. A correction has a negative quantity, and its original's time, period and dimensions. */

@@ -1,3 +1,28 @@
+-- The usage without an event that has the dimensions of `original`, from `since` up to `until`. A quarter of an hour, or a
+-- day that has lost its quarters, counts whole if any of it is inside, so this is never too low.
+create function @schema.tracked_between(original @schema.events, since timestamptz, until timestamptz) returns numeric
+language plpgsql stable as $$
+begin
+  return (
+    select coalesce(sum(sign * (d.used - outside.used)), 0)
+    from @schema.scoped_days d
+    cross join lateral (values (d.dimensions, 1), (null, -1)) as signed (dimensions, sign)
+    cross join lateral (
+      select coalesce(sum(q.used), 0) as used from unnest(d.instants, d.amounts) as q (at, used)
+      where @quarter(at) < @quarter(since) or @quarter(at) >= until
+    ) as outside
+    where kind in ('total', 'slice') and (kind = 'slice' or sign = 1)
+      and tenant_key = original.tenant_key and feature = original.feature and period_start < until
+      and day between (since at time zone 'UTC')::date and ((until - interval '1 ms') at time zone 'UTC')::date
+      and not exists (select from jsonb_each_text(original.dimensions) where value is distinct from signed.dimensions ->> key)
+  ) - (
+    select coalesce(sum(quantity), 0) from @schema.events e
+    where tenant_key = original.tenant_key and feature = original.feature and at >= since and at < until
+      and delivered_as is distinct from 'window'
+      and not exists (select from jsonb_each_text(original.dimensions) where value is distinct from e.dimensions ->> key)
+  );
+end $$;
+
 -- How much can be taken back from an event. One without an id stands for the tracked and committed usage with its dimensions:
 -- then it is the least that its period, or one of its limits' periods, has of that.
 create function @schema.correctable(original @schema.events, unflushed jsonb, out remainder numeric, out by_limit text)
@@ -9,22 +34,34 @@ begin
     return;
   end if;
 
+  with limits as (
+    select * from unnest(@schema.spread(array[@schema.new_increment(@key(original), null, limits => original.limits)])) with ordinality
+    where kind = 'limit'
+  )
   select coalesce(stored, 0) + (
     select coalesce(sum(u.quantity), 0)
-    from jsonb_to_recordset(unflushed) as u (writer text, seq bigint, "limit" text, quantity numeric)
-    where u."limit" is not distinct from name
+    from jsonb_to_recordset(unflushed) as u (writer text, seq bigint, "limit" text, quantity numeric, "hasOtherDimensions" boolean)
+    where u."limit" is not distinct from name and (u."hasOtherDimensions" and is_exact) is not true
       and u.seq > coalesce((select seq from @schema.receipts r where r.writer = u.writer collate "C"), 0)
   ), name
   into remainder, by_limit
   from (
-    select null as name, 0 as place, sum(billable - used_by_events) as stored
+    select null as name, 0 as place, true as is_exact, sum(billable - used_by_events) as stored
     from @schema.combination_parts p
     where (@key(p)) = (@key(original))
       and not exists (select from jsonb_each_text(original.dimensions) where value is distinct from p.dimensions ->> key)
     union all
-    select limit_name, ordinality, (select sum(billable - used_by_events) from @schema.scoped_parts p where (@counter(p)) = (@counter(l)))
-    from unnest(@schema.spread(array[@schema.new_increment(@key(original), null, limits => original.limits)])) with ordinality as l
-    where kind = 'limit'
+    -- What was taken back while a dimension was not declared has come off the total, and off none of that dimension's values.
+    select null, 0, false, sum(billable - used_by_events) from @schema.counter_parts p where (@key(p)) = (@key(original))
+    union all
+    select limit_name, ordinality, false, (
+      select sum(billable - used_by_events) from @schema.scoped_parts p where (@counter(p)) = (@counter(l))
+    )
+    from limits l
+    union all
+    -- A limit's counter may have usage with other dimensions too. That matters if it leaves out some of the meter's period.
+    select limit_name, ordinality, true, @schema.tracked_between(original, l.period_start, l.period_end) from limits l
+    where l.dimensions <> original.dimensions and (l.period_start > original.period_start or l.period_end < original.period_end)
   ) as periods
   order by 1, place limit 1;
 end $$;

@@ -61,6 +61,21 @@ export async function timedCorrections(store: Store): Promise<void> {
   const unflushed = [1, 2].map((seq) => ({ ...receipt, seq, limit: null, quantity: `${seq * 10}` }))
   const answer = await take('c', '99', { dimensions: { model: null }, unflushed })
   expectAnswer(answer, '21 left in period', 'Unflushed usage counts unless its receipt shows that it is stored')
+
+  const other = { ...newReceipt(), limit: 'daily', quantity: '50', hasOtherDimensions: true }
+  const withNone = { ...dayBefore, dimensions: { model: null } }
+  await record(store, event(counter, 'earlier', '100', withNone))
+  expectAnswer(
+    await take('d', '1', { ...withNone, unflushed: [other] }),
+    '0 left in daily',
+    "Events and other groups are out of reach in a limit's period too",
+  )
+
+  expectAnswer(
+    [await take('e', '12', {}), await take('f', '1', { dimensions: { model: 'large' } })],
+    ['recorded', '0 left in period'],
+    'What was taken back without naming a dimension cannot be taken back again by naming it',
+  )
 }
 
 /** Corrections that race take back no more than there is, and repeats that race take it back once. */

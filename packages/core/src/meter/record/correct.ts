@@ -55,9 +55,10 @@ export function corrector<Tenant>(
     const writers = own.writersOf(tenantKey)
     const unflushed = own.note(feature, tenantKey).flatMap(({ sums }, index) =>
       sums.flatMap(({ seq, increment }): UnflushedPart[] => {
-        const inPeriod = increment.periodStart === span.start && matches(increment.dimensions, dimensions ?? {})
+        const hasOtherDimensions = !matches(increment.dimensions, dimensions ?? {})
+        const inPeriod = increment.periodStart === span.start
         const inLimits = increment.limits?.filter((limit) => limits.has(idOf(limit))).map(({ name }) => name)
-        const part = { writer: writers[index] as string, seq, quantity: increment.quantity }
+        const part = { writer: writers[index] as string, seq, quantity: increment.quantity, hasOtherDimensions }
         return [...(inPeriod ? [null] : []), ...(inLimits ?? [])].map((limit) => ({ ...part, limit }))
       }),
     )
@@ -121,7 +122,6 @@ function checkCorrectOptions(options: CorrectOptions): void {
 
 function whereLeft({ of, at }: CorrectOptions, limit: string | undefined): string {
   if (of !== undefined) return `left in event ${show(of)}`
-  const period =
-    limit === undefined ? 'with these dimensions in the period' : `in the period of the limit ${show(limit)}`
-  return `that was tracked or committed ${period} that holds ${show(at)}. To take back an event, give its id as of`
+  const period = limit === undefined ? 'the period' : `the period of the limit ${show(limit)}`
+  return `that was tracked or committed with these dimensions in ${period} that holds ${show(at)}. To take back an event, give its id as of`
 }
