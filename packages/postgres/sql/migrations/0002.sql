@@ -43,6 +43,21 @@ create table @schema.recovered_sums (
   primary key (writer, seq)
 );
 
+-- Events from hosts' transactions are folded now, so that they keep their UTC date like all of version 1's usage.
+with taken as (delete from @schema.unfolded returning *), dated as (
+  insert into @schema.counter_days as d (tenant_key, feature, period_start, day, used)
+  select tenant_key, feature, period_start, (at at time zone 'UTC')::date, sum(quantity) from taken group by 1, 2, 3, 4
+  on conflict (tenant_key, feature, day, period_start) do update set used = d.used + excluded.used
+)
+insert into @schema.counters as c (tenant_key, feature, period_start, period_end, newest_at, used, evented, held, day_used, changed)
+select tenant_key, feature, period_start, max(period_end), max(at), sum(quantity), sum(quantity), 0, 0, true from taken group by 1, 2, 3
+on conflict (tenant_key, feature, period_start) do update set
+  period_end = case when excluded.newest_at > c.newest_at then excluded.period_end else greatest(c.period_end, excluded.period_end) end,
+  newest_at = greatest(c.newest_at, excluded.newest_at),
+  used = c.used + excluded.used,
+  evented = c.evented + excluded.evented,
+  changed = true;
+
 alter table @schema.counters rename column evented to used_by_events;
 
 -- A counter is of one of three kinds, and its scope tells it from others of that kind with the same key.

@@ -62,6 +62,17 @@ describe.skipIf(!hasServer)('a database of schema 1', () => {
     expect(await rowsOf(DEFINITIONS)).toEqual(await (await database(migrationSql())).rowsOf(DEFINITIONS))
   })
 
+  it("keeps its UTC dates in any zone, also those of events that waited from a host's transaction", async () => {
+    const { pool } = await database(DUMP)
+    await migrate(pool)
+    const meter = createMeter({ store: postgresStore(pool), features: { tokens: {} } })
+    const range = { from: '2026-01-28', to: '2026-02-06' }
+    const inUtc = await meter.history('acme', 'tokens', range)
+    expect(await meter.history('acme', 'tokens', { ...range, timeZone: 'Pacific/Kiritimati' })).toEqual(inUtc)
+    expect(inUtc.some(({ used }) => used > 0)).toBe(true)
+    await meter.close()
+  })
+
   it('ends a period where the next began, unless it is the one that is still in use', async () => {
     const { pool, rowsOf } = await database(`${DUMP};
       insert into meterstone.counters (tenant_key, feature, period_start, period_end, newest_at, used, evented, held, day_used, changed)
