@@ -3,6 +3,7 @@ import { expect, it } from 'vitest'
 import { postgresStore } from '../index.js'
 import { meterOn, onDrivers } from '../meter.fixture.js'
 import { foldEvents } from './fold.js'
+import { rollUp } from './roll-up.js'
 
 /** Scattered four-byte characters, which Postgres cannot compress to fit an index. */
 const longest = (length: number, salt: number) =>
@@ -39,6 +40,29 @@ onDrivers(DRIVERS, (database) => {
     })
     const reader = meterOn(database.db, { features: { seats: {}, calls: {} } }).meter
     expect(await reader.usage(tenant)).toMatchObject({ seats: { used: 0 }, calls: { used: 1 } })
+  })
+
+  it('takes usage that was rolled up off its UTC date, in any zone', async () => {
+    const features = { tokens: { dimensions: ['model'] }, visitors: { aggregation: 'unique' } }
+    const { meter, tenant } = meterOn(database.db, { features })
+    const at = (time: string) => ({ id: time, occurredAt: new Date(`2025-03-${time}Z`) })
+    const dimensions = { model: 'large' }
+    for (const time of ['02T20:00', '10T00:00']) {
+      await meter.record(tenant, 'tokens', 10, { ...at(time), dimensions })
+      await meter.record(tenant, 'visitors', time, at(time))
+    }
+    await rollUp(postgresStore(database.db).database, Date.parse('2025-03-09'))
+    await meter.record(tenant, 'tokens', 300, { ...at('02T21:00'), dimensions })
+    await meter.correct(tenant, 'tokens', 4, { id: 'a', of: '02T20:00' })
+    await meter.correct(tenant, 'tokens', 100, { id: 'b', of: '02T21:00' })
+    await meter.record(tenant, 'visitors', '02T20:00', at('01T01:00'))
+    const inTokyo = async (feature: string, more = {}) => {
+      const options = { from: '2025-03-01', to: '2025-03-04', timeZone: 'Asia/Tokyo', ...more }
+      return (await meter.history(tenant, feature, options)).map(({ used }) => used)
+    }
+    expect(await inTokyo('tokens')).toEqual([0, 6, 200])
+    expect(await inTokyo('tokens', { groupBy: ['model'] })).toEqual([6, 200])
+    expect(await inTokyo('visitors')).toEqual([1, 0, 0])
   })
 
   it("moves a unique value to the day of a late event as soon as the host's transaction commits", async () => {

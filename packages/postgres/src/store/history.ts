@@ -36,7 +36,7 @@ export async function readHistory(
 function storedDays(s: SQL, { tenantKey, feature, where, groupBy }: HistoryQuery, from: SQL, to: SQL): SQL {
   const its = sql`tenant_key = ${tenantKey}::text and feature = ${feature}::text`
   const ofKind = (kind: SQL): SQL => sql`
-    select kind, dimensions, aggregation, day, newest_at, used, instants, amounts from ${s}.scoped_days
+    select kind, scope, dimensions, aggregation, day, newest_at, used, instants, amounts from ${s}.scoped_days
     where kind = ${kind} and ${its} and day >= ${from} - 1 and day < ${to} + 1`
   if (groupBy.length + Object.keys(where).length === 0) return ofKind(sql`'total'`)
   const midnight = (day: SQL): SQL => sql`(${day})::timestamp at time zone 'UTC'`
@@ -46,16 +46,23 @@ function storedDays(s: SQL, { tenantKey, feature, where, groupBy }: HistoryQuery
       and period_start >= (select min(period_start) from ${s}.counter_parts where ${its} and newest_at >= ${midnight(sql`${from} - 1`)})`
 }
 
-/** Moves each quarter of an hour to its day in the zone. What a day has beyond its quarters keeps its UTC date. */
+/**
+ * Moves each quarter of an hour to its day in the zone. What a day has beyond its quarters keeps its UTC date. So does a
+ * quarter of such a day that is below zero, since that is where the usage is that it takes back.
+ */
 function inZone(days: SQL, from: SQL, dayStarts: readonly number[]): SQL {
   const quarters = sql`unnest(d.instants, d.amounts) as q (newest_at, used)`
   const starts = sql`(select ${list('float8', dayStarts)})`
   return sql`
-    select kind, dimensions, aggregation, part.* from (${days}) as d cross join lateral (
-      select ${from} + width_bucket(${milliseconds('q.newest_at')}, ${starts}) - 1 as day, q.newest_at, q.used from ${quarters}
+    select kind, dimensions, aggregation, part.newest_at, part.used, case
+      when quarter is null or (bool_or(quarter is null) over its_day and sum(part.used) over its_quarter < 0) then d.day
+      else ${from} + width_bucket(${milliseconds('part.newest_at')}, ${starts}) - 1 end as day
+    from (${days}) as d cross join lateral (
+      select date_bin('15 minutes', q.newest_at, 'epoch') as quarter, q.newest_at, q.used from ${quarters}
       union all
-      select d.day, d.newest_at, case when ${IS_LEVEL} then d.used else d.used - coalesce(dated, 0) end
+      select null, d.newest_at, case when ${IS_LEVEL} then d.used else d.used - coalesce(dated, 0) end
       from (select ${COMBINED} as dated from (select d.aggregation) as its, ${quarters}) as in_quarters
       where dated is distinct from d.used
-    ) as part`
+    ) as part
+    window its_day as (partition by d.day, kind, scope), its_quarter as (partition by d.day, kind, scope, quarter)`
 }
