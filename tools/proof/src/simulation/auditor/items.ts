@@ -86,8 +86,8 @@ export class ItemAuditor {
   }
 
   /**
-   * A counter's first window is grouped as its worker is configured, and all the others as the first. Where events are sent,
-   * any worker may have fixed the grouping before that.
+   * A counter's first window is grouped as one of the workers is configured, and all the others as the first. It need not be
+   * the one that staged it: another may have sent an event first, or have won the counter during a deploy.
    */
   #checkGrouping(item: SeenItem, by: string): void {
     const first = [...this.items.values()].find(
@@ -96,16 +96,16 @@ export class ItemAuditor {
     )
     const configured = this.configurations.get(by)?.[item.destination]?.groupBy?.[item.draft.feature] ?? []
     const [actual, expected] = [groupingOf(item).join(), (first ? groupingOf(first) : configured.toSorted()).join()]
-    const isFixedByEvent = !first && this.#groupingsOfEvents(item).includes(actual)
-    this.#expect(actual === expected || isFixedByEvent, 'groups', item, `is grouped by [${actual}], not [${expected}]`)
+    const isAnothers = !first && this.#deployedGroupings(item).includes(actual)
+    this.#expect(actual === expected || isAnothers, 'groups', item, `is grouped by [${actual}], not [${expected}]`)
     if (actual !== '') this.#world.note(by, 'stages a group', item.id)
     if (actual !== configured.toSorted().join()) this.#world.note(by, 'keeps an earlier grouping', item.id)
   }
 
-  #groupingsOfEvents({ destination, draft }: SeenItem): string[] {
+  #deployedGroupings({ destination, draft }: SeenItem): string[] {
     return [...this.configurations.values()]
       .flatMap((destinations) => Object.entries(destinations))
-      .filter(([name, { mode }]) => mode === 'events' && lineOf(name) === lineOf(destination))
+      .filter(([name]) => lineOf(name) === lineOf(destination))
       .map(([, { groupBy }]) => (groupBy?.[draft.feature] ?? []).toSorted().join())
   }
 
