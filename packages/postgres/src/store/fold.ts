@@ -1,7 +1,8 @@
 import type { Database } from '../database/database.js'
 import { sql } from '../sql/statement.js'
 
-const FOLD_SIZE = 2000
+/** More than the rows that 200 events can have, with a slice and eight limits each, so that tidying keeps up. */
+const FOLD_SIZE = 2500
 /** A read sums its counter's unfolded rows. With more than this it folds them, so it needs no worker to stay quick. */
 const MAX_UNFOLDED = 100
 
@@ -11,11 +12,14 @@ const MAX_UNFOLDED = 100
  * @example
  * await foldEvents(databaseOf(store))
  */
-export async function foldEvents({ query, schema }: Database): Promise<void> {
-  for (let folded = FOLD_SIZE; folded === FOLD_SIZE; ) {
-    const [row] = await query<{ folded: number }>(sql`select ${schema}.fold_events(${FOLD_SIZE}::integer) as folded`)
-    folded = row?.folded ?? 0
-  }
+export async function foldEvents(database: Database): Promise<void> {
+  while ((await foldSome(database)) === FOLD_SIZE);
+}
+
+/** One step of that. Resolves to how many rows it folded. */
+export async function foldSome({ query, schema }: Database): Promise<number> {
+  const [row] = await query<{ folded: number }>(sql`select ${schema}.fold_events(${FOLD_SIZE}::integer) as folded`)
+  return row?.folded ?? 0
 }
 
 /** For a call that has its answer already, so a fold that fails, as on a read-only replica, must not fail it. */

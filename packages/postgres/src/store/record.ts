@@ -38,7 +38,9 @@ export function eventRecorder(database: Database): Store['record'] {
   }
 
   return async (events, tx, isStale) => {
-    tidyNowAndThen()
+    const tidying = tidyNowAndThen()
+    // Done beside the write, it slows the `record-alone` benchmark by a fifth. But a host's transaction must not wait for the pool.
+    if (tidying && tx === undefined) await tidying
     const isLone = events.length === 1
     if (isLone && tx === undefined && (await recordLone(database, events[0] as NewEvent, isStale))) return [RECORDED]
     const isCareful = batchesWithRepeats > 0 || isLone || events.some((event) => event.aggregation === 'unique')

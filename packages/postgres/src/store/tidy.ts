@@ -1,6 +1,6 @@
 import type { Database } from '../database/database.js'
 import { sql } from '../sql/statement.js'
-import { foldEvents } from './fold.js'
+import { foldSome } from './fold.js'
 
 /** Often enough that the queues stay a few pages long, and rarely enough to cost about one part in a hundred. */
 const WRITES_PER_TIDY = 200
@@ -9,15 +9,15 @@ const TRIM_SIZE = 5000
 
 /**
  * Events leave two queues behind them, which an outbox empties. Where none runs, their writers do. Call the result at each
- * write. It never waits or fails, and works outside the host's transaction.
+ * write. Now and then it takes a step, outside the host's transaction, and returns a promise that never rejects.
  */
-export function tidier(database: Database): () => void {
+export function tidier(database: Database): () => Promise<void> | undefined {
   // From a random place, so that processes which write only once take their share.
   let writesLeft = Math.ceil(Math.random() * WRITES_PER_TIDY)
   return () => {
-    if (--writesLeft > 0) return
+    if (--writesLeft > 0) return undefined
     writesLeft = WRITES_PER_TIDY
-    foldEvents(database)
+    return foldSome(database)
       .then(() => trimNewEvents(database))
       .catch(() => {})
   }
