@@ -52,7 +52,7 @@ export const BATCHES: {
     ...INCREMENT,
     id: ['text', (event) => event.id],
     period_source: ['text', ({ periodSource }) => periodSource && storable(periodSource)],
-    properties: ['text', (event) => event.properties],
+    properties: ['text', (event) => event.properties ?? undefined],
     delivered_as: ['text', (event) => (event.billedElsewhere ? 'nothing' : event.aggregation && 'window')],
   },
   ending: { id: ['text', (end) => end.holdId], ...INCREMENT },
