@@ -52,7 +52,7 @@ where kind in ('total', 'slice') and (kind = 'slice' or sign = 1);
 -- them, as the outbox and all reports do, cannot count a unit twice.
 
 create or replace view @schema.total_counters as
-select @key, period_end, used, used_by_events, used_elsewhere, changed, changed_at from @schema.counters where kind = 'total';
+select @key, period_end, changed, changed_at from @schema.counters where kind = 'total';
 
 create or replace view @schema.counter_parts as
 select @key, aggregation, period_end, newest_at, used, billable, used_by_events from @schema.scoped_parts where kind = 'total';

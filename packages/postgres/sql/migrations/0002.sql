@@ -116,6 +116,11 @@ alter table @schema.counters
   alter column changed_at drop default,
   add primary key (kind, tenant_key, feature, period_start, scope);
 
+-- It begins as the primary key does, or without statistics the planner would take that for the shorter way to totals.
+drop index @schema.counters_changed;
+
+create index counters_changed on @schema.counters (kind, tenant_key, feature, period_start) where changed;
+
 alter table @schema.counter_days add primary key (kind, tenant_key, feature, day, period_start, scope);
 
 create index counter_days_with_quarters on @schema.counter_days (day) where has_quarters;

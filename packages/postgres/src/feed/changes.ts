@@ -22,14 +22,14 @@ export function takeChangedCounters(
   { after, size, onlyIf }: { after: CounterKey | undefined; size: number; onlyIf: SQL },
 ): SQL {
   const changed = sql`select ${key()} from ${s}.total_counters c where changed and ${keyWithin('c', after)} and ${onlyIf} order by ${key()}`
-  // As arrays, whose length the planner cannot see, so that it reaches each counter by its index.
+  // As arrays, whose contents the planner cannot see, so that it reaches each counter by its index. That goes for the kind too.
   const arrays = sql.raw(KEY_PARTS.map(({ column }) => `array_agg(${column}) as ${column}`).join(', '))
   return sql`
-    locked_counters as (select ${arrays} from (${firstRows(size, changed, sql`for no key update`)}) as locked),
+    locked_counters as (select ${arrays}, array_agg('total'::text) as kind from (${firstRows(size, changed, sql`for no key update`)}) as locked),
     ${name} as (
-      update ${s}.total_counters c set changed = false
-      from locked_counters l, unnest(${key('l')}) as k (${key()})
-      where ${sameCounter('c', 'k')}
+      update ${s}.counters c set changed = false
+      from locked_counters l, unnest(${key('l')}, l.kind) as k (${key()}, kind)
+      where ${sameCounter('c', 'k')} and c.kind = k.kind
       returning ${key('c')}, c.changed_at, c.used - c.used_elsewhere <> c.used_by_events as has_tracked
     )`
 }

@@ -12,7 +12,7 @@ import { gateOf } from './version.js'
 // A line for each version. That of a released version never changes: add a version instead.
 const FINGERPRINTS = [
   { migration: '13f6d84781f746d1' },
-  { migration: 'f7715d11b0d9400f', routines: '1375ce85f6dd5e60' },
+  { migration: '73eab28580bb677e', routines: '2924582306c3424c' },
 ]
 
 const fingerprint = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16)

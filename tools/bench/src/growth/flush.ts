@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import { inNewDatabase } from '../database.js'
 import { openMeterstone, storedUsage } from '../meterstone.js'
 import { inChild } from '../process/in-child.js'
@@ -15,6 +15,7 @@ const FLUSHES = 3
 const WARM_UP_COUNTERS = 1000
 
 interface Measured {
+  spoolingMs: number[]
   blocksMs: number[]
   bufferBytes: number
   keptBytes: number
@@ -25,8 +26,9 @@ export function flush(settings: Settings, report: Report): Promise<void> {
   report.section('flush', `${figure(counters)} changed counters, ${FLUSHES} times over`)
   return inNewDatabase(settings, async (own) => {
     const child = await inChild<ReturnType<typeof flusher>>(new URL(import.meta.url), 'flusher', own)
-    const { blocksMs, bufferBytes, keptBytes } = await child.call('measure')
+    const { spoolingMs, blocksMs, bufferBytes, keptBytes } = await child.call('measure')
     await child.end()
+    report.line(`spooling the one turn that tracked them all: ${spoolingMs.map(figure).join(', ')} ms`)
     report.line(`longest block of each flush: ${blocksMs.map(figure).join(', ')} ms`)
     report.atMost('longest block of the event loop', Math.max(...blocksMs), MAX_BLOCK_MS, ' ms')
     report.atMost('buffer for each counter, with its key', bufferBytes / counters, MAX_BYTES, ' bytes')
@@ -47,17 +49,21 @@ export function flusher(settings: Settings): { measure(): Promise<Measured> } {
       await meter.flush()
 
       const before = liveBytes()
+      const spoolingMs: number[] = []
       const blocksMs: number[] = []
       let bufferBytes = 0
       while (blocksMs.length < FLUSHES) {
         change(settings.flushedCounters)
+        const trackedAt = performance.now()
+        await nextTurn()
+        spoolingMs.push(performance.now() - trackedAt)
         bufferBytes = Math.max(bufferBytes, liveBytes() - before)
         blocksMs.push(await longestBlockDuring(() => meter.flush()))
       }
       await sleep(2 * settings.roundMs)
       const keptBytes = Math.max(0, liveBytes() - before)
       await close()
-      return { blocksMs, bufferBytes, keptBytes }
+      return { spoolingMs, blocksMs, bufferBytes, keptBytes }
     },
   }
 }
