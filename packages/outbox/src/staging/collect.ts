@@ -59,9 +59,9 @@ async function collectCounters({ query, schema: s }: Database): Promise<void> {
  * A period that is cut short is invoiced at once. What was accepted between then and our hearing of it was late too, and
  * what waits for its end waits no longer. Those rows are locked in key order, as every other writer of progress locks them.
  */
-async function collectCuts({ query, schema: s }: Database): Promise<void> {
-  for (let done = false; !done; ) {
-    const [row] = await query<{ done: boolean }>(sql`
+async function collectCuts({ query, transaction, schema: s }: Database): Promise<void> {
+  for (let done = (await query(feed.firstUntakenCut(s))).length === 0; !done; ) {
+    const step = sql`
       with ${feed.takePeriodCuts(s, sql`cuts`, CUTS_PER_STEP)}, found_late as (
         update ${s}.items set late = true where has_grace and seq = any(array(
           select i.seq from cuts, lateral (select * from ${s}.items where tenant_key = cuts.tenant_key offset 0) as i
@@ -80,7 +80,9 @@ async function collectCuts({ query, schema: s }: Database): Promise<void> {
         update ${s}.progress p set due_at = least(due_at, w.cut_at), revision = revision + 1 from waiting w
         where ${sameCounter('p', 'w')} and (p.destination_id, p.scope) = (w.destination_id, w.scope)
       )
-      select count(*) < ${CUTS_PER_STEP}::integer as done from cuts`)
+      select count(*) < ${CUTS_PER_STEP}::integer as done from cuts`
+    // In a transaction, which turns JIT off.
+    const [row] = await transaction((inStep) => inStep<{ done: boolean }>(step))
     done = row?.done ?? true
   }
 }

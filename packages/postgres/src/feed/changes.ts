@@ -50,6 +50,11 @@ export function takeNewEvents(s: SQL, name: SQL, { size, onlyIf }: { size: numbe
     )`
 }
 
+/** A statement that has a row if there are cuts to take. */
+export function firstUntakenCut(s: SQL): SQL {
+  return sql`select tenant_key from ${s}.period_cuts where changed order by tenant_key limit 1`
+}
+
 /** Takes the next periods that were cut short. Each row has `tenant_key`, `period_start`, `period_end`, `cut_at` and `features`. */
 export function takePeriodCuts(s: SQL, name: SQL, size: number): SQL {
   return sql`
