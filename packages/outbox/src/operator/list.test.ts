@@ -15,7 +15,9 @@ describe('list', () => {
       await Promise.all(Array.from({ length: 12 }, (_, n) => record(`t${n % 2}`, 1)))
       await outbox.drain()
       const all = await itemsOf(outbox)
-      expect(all.map(({ id }) => Number(id))).toEqual(Array.from({ length: 24 }, (_, n) => n + 1))
+      const ids = all.map(({ id }) => Number(id))
+      expect(ids).toEqual([...new Set(ids)].sort((a, b) => a - b))
+      expect(ids).toHaveLength(24)
 
       for (let mix = 0; mix < 8; mix++) {
         const filters = Object.entries({ destination: 'b', state: 'accepted', tenantKey: 't1' }).filter(

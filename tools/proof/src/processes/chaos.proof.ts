@@ -44,10 +44,10 @@ describe.skipIf(!findPostgres())('real processes on a real server', { timeout: 1
     const workerOf = ({ pid }: { pid: number }) => workers.find(({ process }) => process.pid === pid) as Child
 
     async function allMoveOn() {
-      const marks = alive(writers).map((writer) => ({ writer, acknowledged: writer.acknowledged }))
+      const before = alive(writers).map((writer) => ({ writer, acknowledged: writer.acknowledged }))
       const charges = provider.charges().length
       await eventually(() => {
-        for (const { writer, acknowledged } of marks) expect(writer.acknowledged).toBeGreaterThan(acknowledged + 3)
+        for (const { writer, acknowledged } of before) expect(writer.acknowledged).toBeGreaterThan(acknowledged + 3)
         expect(provider.charges().length).toBeGreaterThan(charges)
       })
     }
@@ -75,7 +75,7 @@ describe.skipIf(!findPostgres())('real processes on a real server', { timeout: 1
     await allMoveOn()
 
     // The last writer's total must be exact. Each kind of write commits and loses its reply, then all connections are cut.
-    for (const statement of ['.flush(', '.apply_holds(', '.record', 'insert into "meterstone".claims']) {
+    for (const statement of ['.add_tracked(', '.change_holds(', '.record', 'insert into "meterstone".claims']) {
       await proxy.loseReplyTo(statement)
     }
     proxy.down()
