@@ -9,12 +9,12 @@ import {
   milliseconds,
   type Query,
   type SQL,
-  sameCounter,
   sql,
 } from '@meterstone/postgres/internal'
 import { ITEM_STATES, type ItemState, STUCK_STATES } from '../item-state.js'
 import { listed } from '../registry/feature-list.js'
 import type { Stored } from '../registry/stored.js'
+import { progressOf } from '../sql/progress.js'
 import { blockedTenants } from './blocked.js'
 
 /** A page ends with the tenant who has this item of it, so that it is added up in well under a second. */
@@ -91,7 +91,7 @@ export async function readBooks(
       trim_scale(sum(case when part = 'counted' then quantity else -quantity end))::text as unstaged,
       bool_or(part in (${sql.raw(`'${STUCK_STATES.join("', '")}'`)})) as "anyStuck",
       exists (
-        select from ${s}.progress p where ${sameCounter('p', 'parts')} and destination_id = ${destination.id}::integer and target < covered offset 0
+        ${progressOf(s, destination.id, 'parts')} and target < covered offset 0
       ) as "anyGroupBelow",
       tenant_key in (select tenant_key from (${blockedTenants(s, sql`${destination.id}::integer`)}) as waiting) as blocked,
       ${feed.bordersCut(s, 'parts', 'max(parts.period_end)')} as "bordersCut",
@@ -110,7 +110,7 @@ export async function readBooks(
 export function accountedFor(s: SQL, destinationId: number): SQL {
   return sql`
     select ${key('page')}, p.dimensions, kept.* from page, lateral (
-      select * from ${s}.progress p where ${sameCounter('p', 'page')} and destination_id = ${destinationId}::integer offset 0
+      ${progressOf(s, destinationId, 'page')} offset 0
     ) as p, lateral (
       values ('skipped', skipped), ('accepted', pruned_accepted), ('discarded', pruned_discarded),
         ('never_received', never_received)

@@ -32,6 +32,7 @@ interface Declared {
 
 /** A value for each of a feature's dimensions, laid over those of `base`. It is undefined if the feature has none. */
 export function readDimensions(feature: Declared, given: unknown, base?: Dimensions): Dimensions | undefined {
+  if (given === undefined && feature.dimensions.length === 0) return undefined
   // Every name is a key of the copy already, so that even `__proto__` is set as one.
   const values = { ...(base ?? feature.noValues) }
   if (given !== undefined) readValues('dimensions', feature, given, values)

@@ -34,9 +34,10 @@ export function quotasOf<Tenant>(
   { limitSpans }: Place,
   dimensions: Dimensions | undefined,
 ): Quota[] | Promise<Quota[]> {
-  const quotas = limits.map(({ name, amountFor }, index) => {
+  const quotas = limits.map((declared, index) => {
+    const { name, amountFor } = declared
     const span = limitSpans[index] as Span
-    const counter = counterOf(limits[index] as (typeof limits)[number], span, dimensions)
+    const counter = counterOf(declared, span, dimensions)
     const toQuota = (limit: Amount | null): Quota => ({ name, limit, span, counter })
     // The host's function gets a copy, since the original goes on to name a counter.
     const limit = amountFor(tenant, counter ? { ...counter.dimensions } : NO_DIMENSIONS)

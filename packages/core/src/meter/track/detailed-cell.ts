@@ -1,3 +1,4 @@
+import { combine, NO_FIGURE } from '../../counting/aggregation.js'
 import { QUARTER_MS } from '../../counting/days.js'
 import { type Amount, toDecimal } from '../../quantity/decimal.js'
 import type { Details } from '../../store/details.js'
@@ -20,9 +21,11 @@ export class DetailedCell extends Cell {
 
   /** For a level or a unique value. Its sum is the number of such writes, so a later copy of it is always the greater. */
   report({ span, at }: Place, level?: Amount): void {
-    if (level !== undefined && this.#isReplacedBy(level, at)) {
-      if (level !== this.#level) this.isPlain = false
-      this.#level = level
+    if (level !== undefined) {
+      const before = this.#level === undefined ? NO_FIGURE : { amount: this.#level, at: this.at }
+      const { amount } = combine(this.feature.aggregation, before, { amount: level, at })
+      if (amount !== this.#level) this.isPlain = false
+      this.#level = amount
     }
     this.add(this.feature.scale, span, at)
   }
@@ -31,10 +34,5 @@ export class DetailedCell extends Cell {
     const increment = Object.assign(super.increment, this.#details)
     if (this.#level !== undefined) increment.value = toDecimal(this.#level)
     return increment
-  }
-
-  #isReplacedBy(level: Amount, at: number): boolean {
-    if (this.#level === undefined) return true
-    return this.feature.aggregation === 'latest' && at !== this.at ? at > this.at : level > this.#level
   }
 }
